@@ -1,0 +1,76 @@
+#include "checks/cli/arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "driftcheck/base/error.hpp"
+
+namespace driftcheck {
+
+Arguments::Arguments(std::span<const Option> options) {
+  for (const auto& option : options) {
+    slots_.push_back(
+        {.option = option, .value = option.fallback ? option.type.read(*option.fallback) : Value()});
+  }
+}
+
+void Arguments::set(std::string_view name, std::span<const std::string> typed) {
+  Slot& slot = slots_[index_of(name)];
+  List values;
+  for (const auto& word : typed) {
+    values.push_back(at_place(slot.option.name, [&] { return slot.option.type.read(word); }));
+  }
+  slot.value = slot.option.type.many ? Value(values) : values.at(0);
+  slot.given = true;
+}
+
+bool Arguments::given(std::string_view name) const { return slots_[index_of(name)].given; }
+
+void Arguments::record(std::string_view name, Value value) const {
+  const Slot& slot = slots_[index_of(name)];
+  slot.value = std::move(value);
+  slot.read = true;
+}
+
+void Arguments::at_most_one_of(const Names& names) const {
+  Names present;
+  std::ranges::copy_if(names, std::back_inserter(present), [&](const auto& name) { return given(name); });
+  if (present.size() > 1) throw InputError(joined(present, " and ") + " cannot be used together");
+}
+
+Record Arguments::inputs() const {
+  Record record;
+  for (const auto& [option, given, value, read] : slots_) {
+    if (!read || value.is_null()) continue;
+    const std::string key = option.name.starts_with("--") ? option.name.substr(2) : lower_case(option.name);
+    record.push_back({replaced(key, "-", "_"), value});
+  }
+  return record;
+}
+
+Names Arguments::given_but_unread() const {
+  Names names;
+  for (const auto& slot : slots_) {
+    if (slot.given && !slot.read) names.push_back(slot.option.name);
+  }
+  return names;
+}
+
+std::size_t Arguments::index_of(std::string_view name) const {
+  const auto found = std::ranges::find_if(slots_, [&](const Slot& slot) { return slot.option.name == name; });
+  if (found == slots_.end()) throw std::logic_error(fmt::format("the command does not declare {}", name));
+  return found - slots_.begin();
+}
+
+const Value& Arguments::read(std::string_view name) const {
+  const Slot& slot = slots_[index_of(name)];
+  slot.read = true;
+  return slot.value;
+}
+
+void Arguments::throw_missing(std::string_view name) const {
+  throw InputError(fmt::format("{} is needed here: {}", name, slots_[index_of(name)].option.help));
+}
+
+}  // namespace driftcheck

@@ -1,0 +1,91 @@
+#include "checks/cli/parse.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <limits>
+
+#include "driftcheck/base/error.hpp"
+#include "driftcheck/base/version.hpp"
+
+namespace driftcheck {
+namespace {
+
+std::vector<Option> common_options() {
+  constexpr int max_threads = 4096;
+  return {
+      {"--json", "Print one JSON object", option::flag()},
+      {"--out", "Write report.html, results.json, tables (CSV, LaTeX) and plots (SVG) here",
+       option::text("DIR")},
+      {"--digits", "Significant digits of every enclosure", option::count(1, max_digits),
+       std::to_string(default_digits)},
+      {"--seed", "Fixes every random draw", option::count(0, std::numeric_limits<std::uint64_t>::max()), "1"},
+      {"--threads", "Threads to use (default all); never changes a result", option::count(1, max_threads)},
+      {"--instruction-set", "Vector instructions to use (default the fastest)", option::text("NAME")},
+      {"--quiet", "Print no progress, warnings or text; --json still prints", option::flag()},
+  };
+}
+
+void declare(CLI::App& app, std::span<const Option> options, const std::string& heading) {
+  for (const auto& [name, help, type, fallback] : options) {
+    const std::string description = fallback ? fmt::format("{} (default {})", help, *fallback) : help;
+    if (type.placeholder.empty()) {
+      app.add_flag(name)->description(description)->disable_flag_override()->group(heading);
+      continue;
+    }
+    auto* added = app.add_option(name)->description(description)->type_name(type.placeholder)->group(heading);
+    if (type.many) {
+      added->expected(1, -1)->allow_extra_args();
+    } else if (name.starts_with("--")) {
+      added->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    }
+  }
+}
+
+Arguments collect(const CLI::App& app, std::span<const Option> options) {
+  Arguments arguments(options);
+  for (const auto& option : options) {
+    const CLI::Option* parsed = app.get_option(option.name);
+    if (parsed->count() > 0) arguments.set(option.name, parsed->reduced_results());
+  }
+  return arguments;
+}
+
+std::string program_help(std::span<const Command> commands) {
+  std::string text =
+      "driftcheck referees the theory of non-stationary linear bandits.\n"
+      "Usage: driftcheck COMMAND [OPTIONS]\n\nCommands:\n";
+  for (const auto& command : commands) text += fmt::format("  {:<15}{}\n", command.name, command.summary);
+  return text + "\nEach command has its own --help.\nExample: driftcheck verify\n";
+}
+
+}  // namespace
+
+std::variant<Call, std::string> parse_command_line(std::span<const Command> commands, const Names& words) {
+  if (words.empty() || words[0] == "--help" || words[0] == "-h" || words[0] == "help")
+    return program_help(commands);
+  if (words[0] == "--version") return fmt::format("driftcheck {}\n", version());
+  Names names;
+  for (const auto& command : commands) names.push_back(command.name);
+  const Command& command = commands[at_place("command", [&] { return index_of_name(words[0], names); })];
+
+  const auto common = common_options();
+  CLI::App app(command.summary, "driftcheck " + command.name);
+  app.get_formatter()->column_width(28);
+  app.footer(fmt::format("Example: driftcheck {} {}", command.name, command.example));
+  declare(app, command.options, "Options");
+  declare(app, common, "Common options");
+  try {
+    app.parse(Names(words.rbegin(), words.rend() - 1));
+  } catch (const CLI::CallForHelp&) {
+    return app.help();
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{} (see driftcheck {} --help)", one_line(error.what()), command.name));
+  }
+  return Call{&command, collect(app, command.options), collect(app, common)};
+}
+
+}  // namespace driftcheck

@@ -1,0 +1,12 @@
+# Fails if a file in FOLDER includes a module that is not in VISIBLE.
+cmake_minimum_required(VERSION 3.25)
+file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.hpp ${FOLDER}/*.h)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} lines REGEX "^#include \"(driftcheck|checks|counterexamples)/")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "\"(driftcheck/|checks/)?([a-z0-9_]+)/" ignored "${line}")
+    if(NOT CMAKE_MATCH_2 IN_LIST VISIBLE)
+      message(FATAL_ERROR "${file}: ${line} points up or sideways. This module may use: ${VISIBLE}")
+    endif()
+  endforeach()
+endforeach()

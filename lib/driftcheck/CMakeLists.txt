@@ -1,0 +1,11 @@
+driftcheck_module(base)
+target_compile_definitions(driftcheck_base PRIVATE DRIFTCHECK_VERSION="${PROJECT_VERSION}")
+driftcheck_module(number USES base)
+driftcheck_module(finding USES number)
+driftcheck_module(parallel USES number LIBRARIES hwy::hwy TBB::tbb)
+
+driftcheck_module(matrix USES number)
+driftcheck_module(bounds USES number)
+
+driftcheck_embed(report_page report/templates/*)
+driftcheck_module(report USES finding LIBRARIES nlohmann_json::nlohmann_json deps::mustache)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace driftcheck {
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// The trimmed pieces of `text` between separators.
+std::vector<std::string> split(std::string_view text, char separator);
+std::string joined(std::span<const std::string> pieces, std::string_view separator = ", ");
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
+/// `text` with control characters turned into spaces.
+std::string one_line(std::string_view text);
+
+/// A user's text in quotes, shortened to fit in a message.
+std::string in_quotes(std::string_view text);
+
+/// Columns that UTF-8 `text` takes on a terminal, if no character is double width.
+std::size_t display_width(std::string_view text);
+
+/// Position of `text` among `names`, ignoring letter case. The InputError lists the names.
+std::size_t index_of_name(std::string_view text, std::span<const std::string> names);
+
+/// An enum whose values count up from zero, with a function `names_of(Enum)` that spells them.
+template <class Enum>
+concept NamedEnum = requires(Enum value) { names_of(value); };
+
+template <NamedEnum Enum>
+std::string name_of(Enum value) {
+  return names_of(value).at(static_cast<std::size_t>(value));
+}
+
+template <NamedEnum Enum>
+Enum parse_name(std::string_view text) {
+  return static_cast<Enum>(index_of_name(text, names_of(Enum{})));
+}
+
+using Names = std::vector<std::string>;
+
+}  // namespace driftcheck

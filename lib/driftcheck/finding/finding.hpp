@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driftcheck/finding/plot.hpp"
+#include "driftcheck/finding/value.hpp"
+
+namespace driftcheck {
+
+// Throughout, a `key` names a thing in JSON and a `label` names it for readers. A fact or a column
+// with no key is for readers only, and one with no label is for programs only.
+
+struct Fact {
+  std::string key;
+  std::string label;
+  Value value;
+};
+
+struct Column {
+  std::string key;
+  std::string label;
+};
+
+/// In JSON, an array with an object for each row.
+struct Table {
+  std::string key;  ///< also names the CSV and LaTeX files
+  std::string title;
+  std::vector<Column> columns;
+  std::vector<List> rows;
+  std::string caption;
+};
+
+/// Text whose lines and spaces matter, such as a claim file or LaTeX to paste.
+struct Listing {
+  std::string title;
+  std::string text;
+};
+
+/// A published statement that a Finding judges.
+struct Statement {
+  std::string source;
+  std::string formula;  ///< `_{…}` and `^{…}` mark subscripts and superscripts
+  std::string hypotheses;
+  std::string method;
+  Verdict expected = Verdict::undecided;
+};
+
+/// How much of a Finding's parts the terminal shows. Files always hold everything.
+enum class Detail { overview, full };
+
+/// The result of a command, as plain data that every output format can render.
+struct Finding {
+  std::string id;     ///< of a part: unique, and made of letters, digits, dots and hyphens
+  std::string group;  ///< of a part: the heading under which the overview lists it
+  std::string title;
+  std::optional<Statement> statement;
+  std::optional<Verdict> verdict;
+  std::vector<std::string> summary;  ///< paragraphs in plain words, the conclusion first
+  std::vector<Fact> facts;
+  std::vector<Table> tables;
+  std::vector<Plot> plots;
+  std::vector<Listing> listings;
+  std::vector<std::string> notes;  ///< limits and asides
+  std::string rerun;               ///< the command that gives this result again
+
+  std::string parts_key = "parts";
+  std::vector<Finding> parts;
+  Detail parts_detail = Detail::full;
+
+  /// The check did not pass, in the sense that should fail a user's CI.
+  bool failed = false;
+};
+
+}  // namespace driftcheck

@@ -1,0 +1,77 @@
+#include "driftcheck/matrix/design.hpp"
+
+#include <fmt/format.h>
+
+#include <Eigen/Cholesky>
+
+#include "driftcheck/base/error.hpp"
+#include "driftcheck/matrix/linear_algebra.hpp"
+#include "driftcheck/matrix/spectrum.hpp"
+
+namespace driftcheck {
+
+void Design::validate() const {
+  if (lambda <= 0) throw InputError("λ must be positive");
+  if (early.empty() && late.empty()) throw InputError("a design needs at least one vector");
+  if (dim() < 1 || dim() > max_dimension) {
+    throw InputError(fmt::format("the dimension must be from 1 to {}", max_dimension));
+  }
+  for (const auto* group : {&early, &late}) {
+    for (const auto& [x, weight] : *group) {
+      if (x.size() != dim()) throw InputError("the vectors of a design must all have the same length");
+      if (weight < 0) throw InputError("a weight must not be negative");
+    }
+  }
+}
+
+template <class T>
+Matrix<T> gram(std::span<const WeightedVector> vectors, Eigen::Index dim) {
+  Matrix<T> sum = Matrix<T>::Zero(dim, dim);
+  for (const auto& vector : vectors) {
+    const Vector<T> x = as<T>(vector.x);
+    const T weight = as<T>(vector.weight);
+    for (Eigen::Index j = 0; j < dim; ++j) {
+      const T weighted = weight * x(j);
+      for (Eigen::Index i = j; i < dim; ++i) sum(i, j) += weighted * x(i);
+    }
+  }
+  return sum.template selfadjointView<Eigen::Lower>();
+}
+
+template Matrix<Rational> gram(std::span<const WeightedVector>, Eigen::Index);
+template Matrix<Ball> gram(std::span<const WeightedVector>, Eigen::Index);
+template Matrix<double> gram(std::span<const WeightedVector>, Eigen::Index);
+
+Rational total_weight(std::span<const WeightedVector> vectors) {
+  Rational sum;
+  for (const auto& vector : vectors) sum += vector.weight;
+  return sum;
+}
+
+Rational largest_squared_norm(const Design& design) {
+  Rational largest;
+  for (const auto* group : {&design.early, &design.late}) {
+    for (const auto& [x, weight] : *group) {
+      if (weight > 0) largest = std::max(largest, x.dot(x));
+    }
+  }
+  return largest;
+}
+
+Ball sigma_max(const Matrix<Ball>& v, const Matrix<Ball>& a) {
+  const auto quotient = solve(v, a);
+  return quotient ? spectral_norm(*quotient) : indeterminate();
+}
+
+Ball sigma_max(const Design& design) {
+  design.validate();
+  const Matrix<Ball> a = gram<Ball>(design.early, design.dim());
+  return sigma_max(regularised<Ball>(a + gram<Ball>(design.late, design.dim()), design.lambda), a);
+}
+
+double sigma_max(const Matrix<double>& v, const Matrix<double>& a) {
+  const Eigen::LLT<Matrix<double>> factor(v);
+  return factor.info() == Eigen::Success ? spectral_norm(Matrix<double>(factor.solve(a))) : std::nan("");
+}
+
+}  // namespace driftcheck

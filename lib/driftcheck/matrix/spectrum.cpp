@@ -1,0 +1,106 @@
+#include "driftcheck/matrix/spectrum.hpp"
+
+#include <Eigen/Eigenvalues>
+
+#include "driftcheck/matrix/linear_algebra.hpp"
+
+// A Rayleigh quotient bounds the largest eigenvalue from below, and a Cholesky factor of uI − S bounds
+// it from above by u. The same factor drives inverse iteration, which improves the quotient. Only the
+// two bounds are trusted; the vector and the shifts are guesses.
+namespace driftcheck {
+namespace {
+
+using SymmetricSolver = Eigen::SelfAdjointEigenSolver<Matrix<double>>;
+
+Ball frobenius_norm(const Matrix<Ball>& m) {
+  Ball sum;
+  for (const Ball& entry : m.reshaped()) sum += square(entry);
+  return sqrt_nonnegative(sum);
+}
+
+Matrix<Ball> normalised(const Matrix<Ball>& v) { return midpoints(v / frobenius_norm(v)); }
+
+Matrix<Ball> guess_top_eigenvector(const Matrix<Ball>& s, const Ball& scale) {
+  const SymmetricSolver solver(
+      Matrix<double>(s.unaryExpr([&](const Ball& x) { return to_double(x / scale); })));
+  return solver.eigenvectors().rightCols(1).unaryExpr([](double x) { return Ball(x); });
+}
+
+/// A vector with no special direction, so that it has a part along the top eigenvector.
+Matrix<Ball> generic_vector(Eigen::Index size) {
+  Matrix<Ball> v(size, 1);
+  for (Eigen::Index i = 0; i < size; ++i) v(i, 0) = Ball(std::sin(static_cast<double>((i + 1) * (i + 1))));
+  return v;
+}
+
+std::optional<Matrix<Ball>> factor_above(const Matrix<Ball>& s, const Ball& shift) {
+  return cholesky(regularised<Ball>(-s, shift));
+}
+
+/// Within a factor of two, the least distance above `base` at which a factor exists.
+Ball least_clearance(const Matrix<Ball>& s, const Ball& base, Ball failing, Ball working) {
+  while (certainly(working > 2 * failing)) {
+    const Ball middle = sqrt(failing * working).midpoint();
+    (factor_above(s, (base + middle).upper()) ? working : failing) = middle;
+  }
+  return working;
+}
+
+}  // namespace
+
+Ball largest_eigenvalue(const Matrix<Ball>& symmetric) {
+  if (symmetric.rows() == 1) return symmetric(0, 0);
+  // Work on the midpoints; by Weyl's inequality the radii move no eigenvalue by more than `blur`.
+  const Matrix<Ball> s = midpoints(Matrix<Ball>(symmetric.selfadjointView<Eigen::Lower>()));
+  const Ball blur = frobenius_norm(symmetric - s).upper();
+  const Ball scale = frobenius_norm(s).upper();
+  if (!scale.is_finite() || !blur.is_finite()) return indeterminate();
+  if (scale.is_zero()) return hull(-blur, blur);
+
+  const Ball resolution = max(blur, scale * s.rows() * pow(Ball(2), 4 - WorkingPrecision::bits())).upper();
+  Matrix<Ball> v = guess_top_eigenvector(s, scale);
+  Ball lower = -scale;
+  Ball upper = scale;
+  for (int stalls = 0; stalls < 2;) {
+    const Ball width = upper - lower;
+    const Matrix<Ball> image = product(s, v);
+    const Ball quotient = image.col(0).dot(v.col(0)) / v.col(0).dot(v.col(0));
+    if (certainly(quotient > lower)) lower = quotient.lower();
+
+    Ball clearance = max(2 * frobenius_norm(image - v * quotient), resolution).upper();
+    auto factor = factor_above(s, (lower + clearance).upper());
+    int iterations = 3;
+    if (!factor) {  // a larger eigenvalue lies close by, or rounding blocks the test
+      clearance = least_clearance(s, lower, clearance, (2 * width + resolution).upper());
+      factor = factor_above(s, (lower + clearance).upper());
+      if (!factor) break;
+      v = normalised(v + generic_vector(s.rows()));
+      iterations = 20;
+    }
+    if (const Ball shift = (lower + clearance).upper(); certainly(shift < upper)) upper = shift;
+    if (certainly(upper - lower < 4 * resolution)) break;
+    stalls += certainly(2 * (upper - lower) < width) ? 0 : 1;
+    for (int i = 0; i < iterations; ++i) v = normalised(approximate_cholesky_solve(*factor, v));
+  }
+  return hull(lower - blur, upper + blur);
+}
+
+Ball spectral_norm(const Matrix<Ball>& m) {
+  const Matrix<Ball> transposed = m.transpose();
+  return sqrt_nonnegative(
+      largest_eigenvalue(m.rows() < m.cols() ? product(m, transposed) : product(transposed, m)));
+}
+
+double largest_eigenvalue(const Matrix<double>& symmetric) {
+  if (!symmetric.allFinite()) return std::nan("");
+  return SymmetricSolver(symmetric, Eigen::EigenvaluesOnly).eigenvalues().maxCoeff();
+}
+
+double spectral_norm(const Matrix<double>& m) {
+  const double scale = m.cwiseAbs().maxCoeff();  // keeps the squares in range
+  if (scale == 0) return m.sum();
+  const Matrix<double> scaled = m / scale;
+  return scale * std::sqrt(largest_eigenvalue(Matrix<double>(scaled.transpose() * scaled)));
+}
+
+}  // namespace driftcheck

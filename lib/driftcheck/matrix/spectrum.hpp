@@ -1,0 +1,17 @@
+#pragma once
+
+#include "driftcheck/matrix/matrix.hpp"
+
+namespace driftcheck {
+
+/// Encloses the largest eigenvalue of every symmetric matrix in the balls, repeated or not.
+Ball largest_eigenvalue(const Matrix<Ball>& symmetric);
+
+/// Encloses the largest singular value.
+Ball spectral_norm(const Matrix<Ball>& m);
+
+/// Floating-point versions, for searches.
+double largest_eigenvalue(const Matrix<double>& symmetric);
+double spectral_norm(const Matrix<double>& m);
+
+}  // namespace driftcheck

@@ -1,0 +1,166 @@
+#include <algorithm>
+#include <kainjow/mustache.hpp>
+
+#include "driftcheck/report/layout.hpp"
+#include "driftcheck/report/report.hpp"
+
+namespace driftcheck {
+namespace {
+
+using Data = kainjow::mustache::data;
+
+constexpr std::array html_templates{
+#include "embedded/report_page.inc"
+};
+
+/// Escapes a formula, then sets `_{…}` and `^{…}` as subscripts and superscripts.
+std::string formula_html(std::string_view formula) {
+  const std::string text = escape_markup(formula);
+  std::string html;
+  Names closers;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.compare(i, 2, "_{") == 0 || text.compare(i, 2, "^{") == 0) {
+      const std::string tag = text[i++] == '_' ? "sub>" : "sup>";
+      html += "<" + tag;
+      closers.push_back("</" + tag);
+    } else if (text[i] == '}' && !closers.empty()) {
+      html += closers.back();
+      closers.pop_back();
+    } else {
+      html += text[i];
+      if (text[i] == '{') closers.emplace_back("}");
+    }
+  }
+  return html;
+}
+
+/// Prose, escaped, with the one symbol that Unicode cannot spell.
+std::string prose_html(std::string_view text) {
+  return replaced(escape_markup(text), "σ_max", "σ<sub>max</sub>");
+}
+
+/// Mustache treats "" as true, and looks a missing key up in the enclosing part, so absent text is false.
+Data text_or_false(const std::string& text) { return text.empty() ? Data(false) : Data(text); }
+
+Data object_of(const kainjow::mustache::object& fields) { return {fields}; }
+
+template <class Range, class Convert>
+Data data_list(const Range& range, Convert convert) {
+  Data list(Data::type::list);
+  for (const auto& element : range) list.push_back(convert(element));
+  return list;
+}
+
+Data prose_list(const Names& paragraphs) {
+  return data_list(paragraphs, [](const std::string& text) { return Data(prose_html(text)); });
+}
+
+Data verdict_data(const std::optional<Verdict>& verdict) {
+  if (!verdict) return false;
+  // Each verdict has a sign as well as a colour.
+  constexpr std::array signs{"?", "✓", "✗", "○", "▼", "–"};
+  return object_of({{"name", name_of(*verdict)},
+                    {"sign", signs.at(static_cast<std::size_t>(*verdict))},
+                    {"meaning", std::string(meaning_of(*verdict))}});
+}
+
+Data table_data(const Table& table, int digits) {
+  const Grid grid = to_grid(table, digits);
+  const auto row_data = [&](const Names& row) {
+    Data cells(Data::type::list);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      cells.push_back(object_of({{"html", prose_html(row[i])}, {"numeric", Data(bool{grid.numeric[i]})}}));
+    }
+    return Data("cells", cells);
+  };
+  return object_of({{"title", prose_html(table.title)},
+                    {"caption", text_or_false(prose_html(table.caption))},
+                    {"header", row_data(grid.header)},
+                    {"rows", data_list(grid.rows, row_data)}});
+}
+
+Data statement_data(const std::optional<Statement>& statement) {
+  if (!statement) return false;
+  return object_of({{"source", prose_html(statement->source)},
+                    {"formula", formula_html(statement->formula)},
+                    {"hypotheses", text_or_false(prose_html(statement->hypotheses))},
+                    {"method", text_or_false(prose_html(statement->method))},
+                    {"expected", name_of(statement->expected)}});
+}
+
+/// The parts, under their headings in order of first use.
+Data overview_data(const Finding& finding) {
+  Names groups;
+  for (const auto& part : finding.parts) {
+    if (std::ranges::find(groups, part.group) == groups.end()) groups.push_back(part.group);
+  }
+  return data_list(groups, [&](const std::string& group) {
+    Data entries(Data::type::list);
+    for (const auto& part : finding.parts) {
+      if (part.group != group) continue;
+      entries.push_back(object_of(
+          {{"id", part.id}, {"title", prose_html(part.title)}, {"verdict", verdict_data(part.verdict)}}));
+    }
+    return object_of({{"group", text_or_false(group)}, {"entries", entries}});
+  });
+}
+
+Data finding_data(const Finding& finding, const Figures& figures, int digits) {
+  Data facts(Data::type::list);
+  for (const auto& [key, label, value] : finding.facts) {
+    if (!label.empty())
+      facts.push_back(object_of({{"label", prose_html(label)}, {"value", to_text(value, {})}}));
+  }
+  Data tables(Data::type::list);
+  for (const auto& table : finding.tables) {
+    if (!table.title.empty()) tables.push_back(table_data(table, digits));
+  }
+  const auto plot_data = [&](const Plot& plot) {
+    return object_of({{"title", prose_html(plot.title)},
+                      {"caption", prose_html(plot.caption)},
+                      {"svg", text_or_false(figures.contains(&plot) ? figures.at(&plot) : "")}});
+  };
+  const auto listing_data = [](const Listing& listing) {
+    return object_of({{"title", listing.title}, {"text", listing.text}});
+  };
+  return object_of({
+      {"id", finding.id},
+      {"title", prose_html(finding.title)},
+      {"verdict", verdict_data(finding.verdict)},
+      {"unexpected", Data(finding.failed && finding.statement)},
+      {"statement", statement_data(finding.statement)},
+      {"summary", prose_list(finding.summary)},
+      {"overview", overview_data(finding)},
+      {"facts", facts},
+      {"tables", tables},
+      {"plots", data_list(finding.plots, plot_data)},
+      {"listings", data_list(finding.listings, listing_data)},
+      {"notes", prose_list(finding.notes)},
+      {"rerun", text_or_false(finding.rerun)},
+      {"parts",
+       data_list(finding.parts, [&](const Finding& part) { return finding_data(part, figures, digits); })},
+  });
+}
+
+}  // namespace
+
+std::vector<OutputFile> html_files(const Report& report, const Figures& figures) {
+  Data page = finding_data(report.finding, figures, report.table_digits);
+  page.set("page_title", report.finding.title);
+  page.set("inputs", text_or_false(to_text(report.inputs, {})));
+  page.set("provenance", to_text(report.provenance, {}));
+  page.set("command_line", text_or_false(report.command_line));
+  page.set("digits", std::to_string(report.table_digits));
+  page.set("legend", data_list(names_of(Verdict{}), [](const std::string& name) {
+             return Data("verdict", verdict_data(parse_name<Verdict>(name)));
+           }));
+  std::string root;
+  for (const auto& [name, text] : html_templates) {
+    if (name == "page") root = text;
+    page.set("template_" + std::string(name),
+             kainjow::mustache::partial([text] { return std::string(text); }));
+  }
+  return {{"report.html", kainjow::mustache::mustache(root).render(page)}};
+}
+
+}  // namespace driftcheck

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driftcheck/base/files.hpp"
+#include "driftcheck/finding/finding.hpp"
+
+namespace driftcheck {
+
+/// The `schema` field of every JSON object.
+inline constexpr int json_schema = 1;
+
+/// A Finding, with how it came about.
+struct Report {
+  std::string command;
+  Record inputs;
+  Record provenance;
+  Finding finding;
+  std::string command_line;  ///< as typed; the HTML page shows it
+  /// Digits that tables for readers show of an enclosure. JSON and CSV always hold both ends in full.
+  int table_digits = 10;
+};
+
+std::string render_text(const Report& report);
+std::string render_json(const Report& report);
+
+/// The SVG of each plot that could be drawn.
+using Figures = std::map<const Plot*, std::string>;
+
+/// A table or plot of a Finding or of one of its parts, with a name that is unique in the report.
+template <class Exhibit>
+struct Named {
+  std::string name;
+  const Exhibit* exhibit;
+};
+std::vector<Named<Table>> all_tables(const Finding& finding);
+std::vector<Named<Plot>> all_plots(const Finding& finding);
+
+/// An output format makes files, named relative to the output folder.
+using Format = std::vector<OutputFile>(const Report& report, const Figures& figures);
+#define DRIFTCHECK_FORMAT(name) Format name##_files;
+#include "driftcheck/report/formats.def"
+#undef DRIFTCHECK_FORMAT
+
+/// Writes every format into `folder`, all or nothing. Returns a warning if the plots were left out.
+std::optional<std::string> write_report(const Report& report, const std::filesystem::path& folder);
+
+}  // namespace driftcheck
