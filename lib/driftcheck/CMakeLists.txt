@@ -2,6 +2,7 @@ driftcheck_module(base)
 target_compile_definitions(driftcheck_base PRIVATE DRIFTCHECK_VERSION="${PROJECT_VERSION}")
 driftcheck_module(number USES base)
 driftcheck_module(finding USES number)
+driftcheck_module(random USES base LIBRARIES deps::random123)
 driftcheck_module(parallel USES number LIBRARIES hwy::hwy TBB::tbb)
 
 driftcheck_module(matrix USES number)
