@@ -14,6 +14,9 @@ target_compile_options(driftcheck_settings INTERFACE
 target_compile_definitions(driftcheck_settings INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
+set(DRIFTCHECK_KERNEL_OPTIONS -O3 -ffp-contract=fast -fno-math-errno -Wno-psabi
+  CACHE STRING "Compiler options for the vector kernels")
+
 if(DRIFTCHECK_PRECOMPILE)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/precompiled.cpp CONTENT "")
   add_library(driftcheck_precompiled OBJECT ${PROJECT_BINARY_DIR}/generated/precompiled.cpp)
@@ -40,6 +43,11 @@ function(driftcheck_module folder)
   add_library(${target} STATIC ${sources})
   driftcheck_configure(${target})
   target_link_libraries(${target} PUBLIC ${arg_LIBRARIES})
+
+  # Highway compiles a kernel once for each instruction set, by including it again and again.
+  list(FILTER sources INCLUDE REGEX "_kernel\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "${DRIFTCHECK_KERNEL_OPTIONS}")
 
   set(visible ${name})
   foreach(used IN LISTS arg_USES)

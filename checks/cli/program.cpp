@@ -10,7 +10,7 @@
 #include "checks/cli/progress_line.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/version.hpp"
-#include "driftcheck/parallel/instruction_set.hpp"
+#include "driftcheck/lanes/instruction_set.hpp"
 #include "driftcheck/report/report.hpp"
 
 namespace driftcheck {

@@ -3,10 +3,13 @@ target_compile_definitions(driftcheck_base PRIVATE DRIFTCHECK_VERSION="${PROJECT
 driftcheck_module(number USES base)
 driftcheck_module(finding USES number)
 driftcheck_module(random USES base LIBRARIES deps::random123)
-driftcheck_module(parallel USES number LIBRARIES hwy::hwy TBB::tbb)
+driftcheck_module(lanes USES random LIBRARIES hwy::hwy)
+driftcheck_module(parallel USES lanes number LIBRARIES TBB::tbb)
 
 driftcheck_module(matrix USES number)
 driftcheck_module(bounds USES number)
+
+driftcheck_module(montecarlo USES bounds finding matrix parallel)
 
 driftcheck_embed(report_page report/templates/*)
 driftcheck_module(report USES finding LIBRARIES nlohmann_json::nlohmann_json deps::mustache)

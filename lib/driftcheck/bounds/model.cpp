@@ -1,5 +1,7 @@
 #include "driftcheck/bounds/model.hpp"
 
+#include <fmt/format.h>
+
 #include "driftcheck/base/error.hpp"
 
 namespace driftcheck {
@@ -11,6 +13,11 @@ void Model::validate() const {
   if (delta <= 0 || delta >= 1) throw InputError("δ must be in (0, 1)");
   if (L <= 0) throw InputError("L must be positive");
   if (S < 0) throw InputError("S must not be negative");
+}
+
+std::string Model::describe() const {
+  return fmt::format("dim = {}, lambda = {}, sigma = {}, delta = {}, L = {}, S = {}", dim, to_text(lambda),
+                     to_text(sigma), to_text(delta), to_text(L), to_text(S));
 }
 
 }  // namespace driftcheck

@@ -17,6 +17,8 @@ struct Model {
 
   /// Throws InputError, naming the constant that is out of range.
   void validate() const;
+  /// Every constant, as text.
+  [[nodiscard]] std::string describe() const;
 };
 
 }  // namespace driftcheck

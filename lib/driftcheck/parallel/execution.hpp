@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 
@@ -16,6 +17,8 @@ struct Execution {
   Progress progress;
   std::filesystem::path checkpoint;  ///< empty for none
   Cluster* cluster = nullptr;        ///< null for this process alone
+  /// The time between checkpoints and between reports of progress.
+  std::chrono::milliseconds spell{750};
 };
 
 /// What every check is told about how to work.

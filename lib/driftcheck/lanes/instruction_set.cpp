@@ -1,4 +1,4 @@
-#include "driftcheck/parallel/instruction_set.hpp"
+#include "driftcheck/lanes/instruction_set.hpp"
 
 #include <hwy/targets.h>
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "driftcheck/finding/plot.hpp"
+#include "driftcheck/finding/verdict.hpp"
+#include "driftcheck/number/rational.hpp"
+
+namespace driftcheck {
+
+/// Exact (Clopper-Pearson) two-sided limits for a rate, at 99.9% confidence.
+Span rate_limits(Count failures, Count runs);
+
+/// The verdict on "the rate of failure is at most δ": rejected if the lower limit passes δ.
+Verdict judge_rate(Count failures, Count runs, const Rational& delta);
+
+}  // namespace driftcheck

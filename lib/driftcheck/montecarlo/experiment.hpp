@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driftcheck/bounds/radius.hpp"
+#include "driftcheck/random/stream.hpp"
+
+namespace driftcheck {
+
+/// How each action of norm L is chosen.
+enum class ActionRule {
+  constant,  ///< always along the first axis
+  sphere,    ///< uniformly at random
+  /// At random among the directions in which the estimate has no error, so that new noise adds to the
+  /// statistic and never corrects it. With d = 1 there is none, and the rule is the same as `sphere`.
+  adaptive,
+};
+inline Names names_of(ActionRule /*tag*/) { return {"constant", "sphere", "adaptive"}; }
+
+/// A test of the poster's Theorem 2. After t observations its statistic is ‖θ̂ − θ̄‖ in the norm VṼ⁻¹V,
+/// which equals ‖Σ γ^(t−s) ηₛxₛ − λθₜ₊₁‖ in the norm Ṽ⁻¹. A run exits when that passes the radius.
+struct Experiment {
+  Model model;
+  Rational gamma{9, 10};
+  Count horizon = 1000;
+  ActionRule actions = ActionRule::constant;
+  NoiseLaw noise = NoiseLaw::gaussian;
+  std::vector<Rational> theta;     ///< θ₁; empty for zero
+  std::vector<Rational> drift_to;  ///< θ after the last round, reached along a line; empty for no drift
+
+  /// Throws InputError if it cannot be simulated.
+  void validate() const;
+  /// The poster's assumption that it breaks, if any.
+  [[nodiscard]] std::optional<std::string> broken_hypothesis() const;
+  /// Whether the noise sum is a Gaussian AR(1) process in one dimension, which can be solved.
+  [[nodiscard]] bool is_solvable() const;
+
+  [[nodiscard]] RadiusRule radius_rule(Validity valid_for) const {
+    return {Discount{gamma}, valid_for, horizon};
+  }
+  [[nodiscard]] Rational first_theta(int i) const { return theta.empty() ? 0 : theta[i]; }
+  [[nodiscard]] Rational last_theta(int i) const { return drift_to.empty() ? first_theta(i) : drift_to[i]; }
+  /// Every setting, as text.
+  [[nodiscard]] std::string describe() const;
+};
+
+/// An Experiment in double precision.
+struct ExperimentConstants {
+  explicit ExperimentConstants(const Experiment& experiment);
+
+  /// Coordinate i of λθₜ₊₁, the centre of the ellipsoid for the noise sum.
+  [[nodiscard]] double centre(int i, double t) const { return first_centre[i] + t * centre_step[i]; }
+  /// Σ γ^(2(t−s)) over s ≤ t.
+  [[nodiscard]] double mass(double t) const { return geometric_sum(2 * log_gamma, t); }
+
+  int dim;
+  Count horizon;
+  ActionRule actions;
+  NoiseLaw noise;
+  double gamma, log_gamma, lambda, sigma, L;
+  std::vector<double> first_centre;
+  std::vector<double> centre_step;
+};
+
+/// Times from 1 to the horizon, evenly spaced on a log scale, and among them every power of ten.
+std::vector<Count> log_spaced_times(Count horizon);
+
+}  // namespace driftcheck

@@ -1,0 +1,161 @@
+#include "driftcheck/parallel/job.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "driftcheck/base/error.hpp"
+#include "driftcheck/base/files.hpp"
+#include "driftcheck/lanes/instruction_set.hpp"
+#include "driftcheck/parallel/checkpoint.hpp"
+#include "driftcheck/parallel/cluster.hpp"
+#include "driftcheck/parallel/workshop.hpp"
+
+// Ranks work alone for a spell, then report to rank 0, which saves the checkpoint and answers whether
+// to go on. An error travels in the same messages, so no rank is left waiting for one that failed.
+namespace driftcheck {
+namespace {
+
+constexpr std::size_t max_checkpoint_bytes = std::size_t{1} << 34;
+
+struct Message {
+  enum class Kind : std::int32_t { fine, bad_input, unfinished };
+  Kind kind = Kind::fine;
+  std::string error;
+  double rounds_left = 0;
+  JobState state;  ///< left empty when the receiver has no use for it
+
+  void transfer(Archive& archive) { archive(kind, error, rounds_left, state); }
+
+  void throw_if_failed() const {
+    if (kind == Kind::bad_input) throw InputError(error);
+    if (kind == Kind::unfinished) throw WorkError(error);
+  }
+};
+
+template <class Compose>
+std::string compose_or_report(Compose compose) {
+  Message message;
+  try {
+    message = compose();
+  } catch (const InputError& error) {
+    message = {Message::Kind::bad_input, error.what()};
+  } catch (const std::bad_alloc&) {
+    message = {Message::Kind::unfinished, "out of memory"};
+  } catch (const std::exception& error) {
+    message = {Message::Kind::unfinished, error.what()};
+  }
+  return to_bytes(message);
+}
+
+Message receive(std::string_view bytes) {
+  Message message;
+  load_bytes(bytes, message);
+  message.throw_if_failed();
+  return message;
+}
+
+/// Rank 0's duties.
+class Coordinator {
+ public:
+  Coordinator(const Job& job, const Execution& execution)
+      : job_(job),
+        execution_(execution),
+        settings_(fmt::format("{}; runs = {}, horizon = {}, seed = {}", job.settings, job.runs, job.horizon,
+                              execution.seed)) {}
+
+  [[nodiscard]] JobState first_state() const {
+    const auto& path = execution_.checkpoint;
+    if (path.empty() || !exists(path)) {
+      save(JobState::at_start(job_));  // finds an unwritable path before any work is done
+      return JobState::at_start(job_);
+    }
+    const std::string bytes = read_file(path, max_checkpoint_bytes);
+    return at_place(path.string(), [&] { return resumable(decode_checkpoint(bytes)); });
+  }
+
+  [[nodiscard]] Message answer(const std::vector<std::string>& reports) const {
+    Message whole;
+    for (const auto& bytes : reports) {
+      Message report = receive(bytes);
+      whole.rounds_left += report.rounds_left;
+      if (!report.state.totals.empty()) whole.state.merge(std::move(report.state));
+    }
+    save(whole.state);
+    show_progress(whole.rounds_left);
+    if (whole.rounds_left > 0) whole.state = {};
+    return whole;
+  }
+
+ private:
+  [[nodiscard]] JobState resumable(Checkpoint saved) const {
+    if (saved.settings != settings_) {
+      throw InputError(
+          "this checkpoint is from other settings; name another file, or remove it to start afresh");
+    }
+    const bool finished = saved.state.untouched.empty() && saved.state.parked.empty();
+    if (!finished && saved.instruction_set != instruction_set()) {
+      throw InputError("this checkpoint is from another instruction set; resume it with --instruction-set " +
+                       in_quotes(saved.instruction_set));
+    }
+    saved.state.validate(job_);
+    return std::move(saved.state);
+  }
+
+  void save(const JobState& state) const {
+    if (execution_.checkpoint.empty()) return;
+    write_atomically(std::array{
+        OutputFile{execution_.checkpoint, encode_checkpoint({settings_, instruction_set(), state})}});
+  }
+
+  void show_progress(double rounds_left) const {
+    const double rounds = static_cast<double>(batch_count(job_)) * static_cast<double>(job_.horizon);
+    if (execution_.progress) execution_.progress(job_.name, 1 - rounds_left / rounds);
+  }
+
+  const Job& job_;
+  const Execution& execution_;
+  std::string settings_;
+};
+
+}  // namespace
+
+std::vector<Rational> run_job(const Job& job, const Execution& execution) {
+  if (job.runs < 1 || job.runs > max_runs)
+    throw InputError(fmt::format("runs must be from 1 to {}", max_runs));
+  if (job.horizon < 1 || job.horizon > max_simulated_horizon) {
+    throw InputError(fmt::format("a simulation's horizon must be from 1 to {}", max_simulated_horizon));
+  }
+  Cluster alone;
+  Cluster& cluster = execution.cluster != nullptr ? *execution.cluster : alone;
+  const Coordinator coordinator(job, execution);
+  const auto from_rank_0 = [&](const auto& compose) {
+    return receive(cluster.broadcast(cluster.rank() == 0 ? compose_or_report(compose) : ""));
+  };
+
+  const JobState first = from_rank_0([&] { return Message{.state = coordinator.first_state()}; }).state;
+  if (first.untouched.empty() && first.parked.empty()) return first.totals;
+  std::optional<Workshop> workshop;
+  while (true) {
+    const auto reports = cluster.gather(compose_or_report([&] {
+      if (!workshop) workshop.emplace(job, first.share(cluster.rank(), cluster.size()));
+      workshop->work_for(execution.spell);
+      const double left = workshop->rounds_left();
+      return Message{.rounds_left = left,
+                     .state = left == 0 || !execution.checkpoint.empty() ? workshop->state() : JobState{}};
+    }));
+    Message answer = from_rank_0([&] { return coordinator.answer(reports); });
+    if (answer.rounds_left == 0) return std::move(answer.state.totals);
+  }
+}
+
+double simulated(const Rational& value, std::string_view name) {
+  const double result = to_double(value);
+  if (value != 0 && (std::abs(result) < 1e-30 || std::abs(result) > 1e30)) {
+    throw InputError(
+        fmt::format("{} must be between 1e-30 and 1e30 in size for a simulation in double precision", name));
+  }
+  return result;
+}
+
+}  // namespace driftcheck
