@@ -9,6 +9,17 @@
 #include "driftcheck/matrix/spectrum.hpp"
 
 namespace driftcheck {
+namespace {
+
+template <class T>
+void add_to_lower_triangle(Matrix<T>& sum, const Vector<T>& x, const T& weight) {
+  for (Eigen::Index j = 0; j < x.size(); ++j) {
+    const T weighted = weight * x(j);
+    for (Eigen::Index i = j; i < x.size(); ++i) sum(i, j) += weighted * x(i);
+  }
+}
+
+}  // namespace
 
 void Design::validate() const {
   if (lambda <= 0) throw InputError("λ must be positive");
@@ -27,14 +38,7 @@ void Design::validate() const {
 template <class T>
 Matrix<T> gram(std::span<const WeightedVector> vectors, Eigen::Index dim) {
   Matrix<T> sum = Matrix<T>::Zero(dim, dim);
-  for (const auto& vector : vectors) {
-    const Vector<T> x = as<T>(vector.x);
-    const T weight = as<T>(vector.weight);
-    for (Eigen::Index j = 0; j < dim; ++j) {
-      const T weighted = weight * x(j);
-      for (Eigen::Index i = j; i < dim; ++i) sum(i, j) += weighted * x(i);
-    }
-  }
+  for (const auto& [x, weight] : vectors) add_to_lower_triangle<T>(sum, as<T>(x), as<T>(weight));
   return sum.template selfadjointView<Eigen::Lower>();
 }
 
@@ -58,6 +62,12 @@ Rational largest_squared_norm(const Design& design) {
   return largest;
 }
 
+Matrix<Rational> exact_quotient(const Design& design) {
+  design.validate();
+  const Matrix<Rational> a = gram<Rational>(design.early, design.dim());
+  return *solve(regularised<Rational>(a + gram<Rational>(design.late, design.dim()), design.lambda), a);
+}
+
 Ball sigma_max(const Matrix<Ball>& v, const Matrix<Ball>& a) {
   const auto quotient = solve(v, a);
   return quotient ? spectral_norm(*quotient) : indeterminate();
@@ -65,8 +75,24 @@ Ball sigma_max(const Matrix<Ball>& v, const Matrix<Ball>& a) {
 
 Ball sigma_max(const Design& design) {
   design.validate();
-  const Matrix<Ball> a = gram<Ball>(design.early, design.dim());
-  return sigma_max(regularised<Ball>(a + gram<Ball>(design.late, design.dim()), design.lambda), a);
+  DesignSums sums(design.dim());
+  for (const auto& [x, weight] : design.early) sums.add(x, weight, 0);
+  for (const auto& [x, weight] : design.late) sums.add(x, 0, weight);
+  return sums.sigma_max(design.lambda);
+}
+
+DesignSums::DesignSums(Eigen::Index dim) : a_(dim, dim), b_(dim, dim) {}
+
+void DesignSums::add(const Vector<Rational>& x, const Ball& early, const Ball& late) {
+  const Vector<Ball> balls = as<Ball>(x);
+  if (!early.is_zero()) add_to_lower_triangle(a_, balls, early);
+  if (!late.is_zero()) add_to_lower_triangle(b_, balls, late);
+}
+
+Ball DesignSums::sigma_max(const Rational& lambda) const {
+  const Matrix<Ball> a = a_.selfadjointView<Eigen::Lower>();
+  const Matrix<Ball> b = b_.selfadjointView<Eigen::Lower>();
+  return driftcheck::sigma_max(regularised<Ball>(a + b, lambda), a);
 }
 
 double sigma_max(const Matrix<double>& v, const Matrix<double>& a) {

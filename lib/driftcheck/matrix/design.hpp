@@ -33,11 +33,28 @@ Rational total_weight(std::span<const WeightedVector> vectors);
 /// The largest ‖x‖² among the vectors that have weight.
 Rational largest_squared_norm(const Design& design);
 
+/// V⁻¹A, exactly.
+Matrix<Rational> exact_quotient(const Design& design);
+
 /// σ_max(V⁻¹A) at the working precision.
 Ball sigma_max(const Matrix<Ball>& v, const Matrix<Ball>& a);
 Ball sigma_max(const Design& design);
 
 /// σ_max(V⁻¹A) in floating point, for searches. NaN if V is not numerically positive definite.
 double sigma_max(const Matrix<double>& v, const Matrix<double>& a);
+
+/// A design summed in balls as it is read, for one that is too long to keep.
+class DesignSums {
+ public:
+  explicit DesignSums(Eigen::Index dim);
+
+  /// Adds early · x xᵀ to A and late · x xᵀ to B.
+  void add(const Vector<Rational>& x, const Ball& early, const Ball& late);
+  [[nodiscard]] Ball sigma_max(const Rational& lambda) const;
+
+ private:
+  Matrix<Ball> a_;  // lower triangles
+  Matrix<Ball> b_;
+};
 
 }  // namespace driftcheck

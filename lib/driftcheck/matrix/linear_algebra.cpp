@@ -94,6 +94,19 @@ Ball determinant(const Matrix<Ball>& a) {
   return result;
 }
 
+bool is_positive_semidefinite(Matrix<Rational> a) {
+  for (Eigen::Index k = 0; k < a.rows(); ++k) {
+    if (a(k, k) < 0) return false;
+    for (Eigen::Index i = k + 1; i < a.rows(); ++i) {
+      if (a(i, k) == 0) continue;
+      if (a(k, k) == 0) return false;
+      const Rational multiple = a(i, k) / a(k, k);
+      for (Eigen::Index j = k + 1; j <= i; ++j) a(i, j) -= multiple * a(j, k);
+    }
+  }
+  return true;
+}
+
 std::optional<Matrix<Ball>> cholesky(const Matrix<Ball>& a) {
   FlintMatrix<Ball> lower(a.rows(), a.cols());
   if (arb_mat_cho(lower.get(), FlintMatrix(a).get(), WorkingPrecision::bits()) == 0) return {};

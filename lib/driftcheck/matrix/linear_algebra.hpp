@@ -18,6 +18,9 @@ std::optional<Matrix<Ball>> solve(const Matrix<Ball>& a, const Matrix<Ball>& b);
 Rational determinant(const Matrix<Rational>& a);
 Ball determinant(const Matrix<Ball>& a);
 
+/// Whether the symmetric A has no negative eigenvalue, decided exactly.
+bool is_positive_semidefinite(Matrix<Rational> a);
+
 /// The lower triangular L with LLᵀ = A. Getting one proves the symmetric A positive definite.
 std::optional<Matrix<Ball>> cholesky(const Matrix<Ball>& a);
 

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <rapidcheck.h>
+
+#include "driftcheck/matrix/design.hpp"
+#include "driftcheck/matrix/linear_algebra.hpp"
+#include "tests/support/support.hpp"
+
+namespace driftcheck::test {
+
+inline WeightedVector weighted(std::string_view entries, const Rational& weight = 1) {
+  std::vector<Rational> x;
+  for (const auto& entry : split(entries, ',')) x.push_back(exactly(entry));
+  return {vector_of(x), weight};
+}
+
+/// Whether the ball holds the largest eigenvalue of `s`, decided without computing any eigenvalue.
+inline bool holds_top_eigenvalue(const Rational& lo, const Rational& hi, const Matrix<Rational>& s) {
+  const Matrix<Rational> below = regularised<Rational>(-s, lo);
+  const bool lo_is_too_high = is_positive_semidefinite(below) && determinant(below) != 0;
+  return is_positive_semidefinite(regularised<Rational>(-s, hi)) && !lo_is_too_high;
+}
+
+inline Rational lower_end(const Ball& x) { return to_rational(x.midpoint()) - to_rational(x.radius()); }
+inline Rational upper_end(const Ball& x) { return to_rational(x.midpoint()) + to_rational(x.radius()); }
+
+inline int pick(int least, int most) { return *rc::gen::resize(100, rc::gen::inRange(least, most + 1)); }
+
+/// Small entries, so that zeros, ties and singular matrices are common.
+inline Matrix<Rational> pick_matrix(Eigen::Index rows, Eigen::Index columns) {
+  const int size = *rc::gen::element(1, 3, 1000);
+  Matrix<Rational> m(rows, columns);
+  for (Rational& entry : m.reshaped()) entry = Rational(pick(-size, size)) / pick(1, size);
+  return m;
+}
+
+/// Checks a RapidCheck property on cases that are the same in every run.
+template <class Property>
+void check_seeded(int cases, Property property) {
+  const rc::detail::TestParams parameters{[&] {
+    rc::detail::TestParams chosen;
+    chosen.seed = 1;
+    chosen.maxSuccess = cases;
+    return chosen;
+  }()};
+  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters);
+  std::ostringstream message;
+  rc::detail::printResultMessage(result, message);
+  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << message.str();
+}
+
+}  // namespace driftcheck::test
