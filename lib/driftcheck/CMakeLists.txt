@@ -6,6 +6,7 @@ driftcheck_module(random USES base LIBRARIES deps::random123)
 driftcheck_module(lanes USES random LIBRARIES hwy::hwy)
 driftcheck_module(parallel USES lanes number LIBRARIES TBB::tbb)
 
+driftcheck_module(csv USES number LIBRARIES deps::csv)
 driftcheck_module(matrix USES number)
 driftcheck_module(bounds USES number)
 
