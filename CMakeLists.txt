@@ -17,6 +17,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
 add_subdirectory(lib/driftcheck)
+add_subdirectory(counterexamples)
 add_subdirectory(checks)
 if(DRIFTCHECK_TESTS)
   enable_testing()

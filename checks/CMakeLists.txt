@@ -1,6 +1,6 @@
 driftcheck_module(cli USES bounds parallel report LIBRARIES CLI11::CLI11)
-driftcheck_module(ledger USES bounds finding matrix parallel)
-driftcheck_module(commands USES cli ledger)
+driftcheck_module(ledger USES bounds counterexamples finding matrix parallel)
+driftcheck_module(commands USES cli csv ledger)
 
 add_custom_target(driftcheck_programs)
 function(driftcheck_program name)
@@ -12,3 +12,5 @@ function(driftcheck_program name)
 endfunction()
 
 driftcheck_program(driftcheck)
+driftcheck_program(check_impossibility impossibility)
+driftcheck_program(check_lemma3 lemma3)

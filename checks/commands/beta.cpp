@@ -2,6 +2,7 @@
 #include "checks/commands/commands.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/bounds/radius.hpp"
+#include "driftcheck/csv/reader.hpp"
 
 namespace driftcheck {
 namespace {
@@ -9,7 +10,35 @@ namespace {
 enum class Estimator { discounted, restart, window, weighted };
 Names names_of(Estimator /*tag*/) { return {"discounted", "restart", "window", "weighted"}; }
 
-Weighting read_weighting(const Arguments& arguments) { return {.mu = arguments.get<Rational>("--mu")}; }
+std::size_t weight_column(const CsvReader& table, const std::optional<std::string>& name) {
+  if (name) return table.column(*name);
+  if (const auto usual = table.find_column("weight")) return *usual;
+  const ColumnIndices candidates = table.number_columns();
+  if (candidates.size() > 1) {
+    throw InputError(table.name() + ": choose the column of weights with --weight; there are " +
+                     one_line(joined(table.names_of_columns(candidates))));
+  }
+  return candidates[0];
+}
+
+/// The first --t weights of the file, or all of them.
+Weighting read_weighting(const Arguments& arguments) {
+  Weighting weighting{.mu = arguments.get<Rational>("--mu")};
+  const auto t = arguments.find<Integer>("--t");
+  const auto name = arguments.find<std::string>("--weight");
+  CsvReader table(arguments.get<std::string>("--weights"), {name.value_or("weight")}, CsvHeader::optional);
+  const std::size_t column = weight_column(table, name);
+  while ((!t || weighting.observations < *t) && table.next()) {
+    const Rational weight = table.nonnegative(column);
+    weighting.squared_weights += weight * weight;
+    ++weighting.observations;
+  }
+  if (t && weighting.observations < *t) {
+    throw InputError("--t: " + table.name() + " has only " + weighting.observations.str() + " weights");
+  }
+  arguments.record("--t", weighting.observations);
+  return weighting;
+}
 
 Memory read_memory(Estimator estimator, const Arguments& arguments) {
   switch (estimator) {
@@ -83,7 +112,9 @@ Command beta_command() {
            option::integer(1)},
           {"--elapsed", "For restart: the observations in all epochs so far (default --t)",
            option::integer(0)},
-          {"--weights", "For weighted: a CSV file with one weight a row", option::text("FILE")},
+          {"--weights", "For weighted: a CSV file with one weight a row; all count unless --t is given",
+           option::text("FILE")},
+          {"--weight", "The column of --weights to use, if it has several", option::text("COLUMN")},
           {"--mu", "For weighted: the regulariser μₜ of Ṽ; --lambda is λₜ", option::positive()},
       }),
       .run = run_beta};

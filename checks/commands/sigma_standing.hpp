@@ -1,0 +1,26 @@
+#pragma once
+
+#include "driftcheck/finding/finding.hpp"
+
+namespace driftcheck {
+
+/// The exact figures that the bounds on σ_max depend on. With weights, p and H are sums of weights.
+struct DesignFigures {
+  Computation p;
+  Computation rest;  ///< H − p
+  int dim = 1;
+  Rational lambda = 1;
+  Computation L;
+};
+
+/// A σ_max beside 1, the sharp bound and Lemma 1.
+struct SigmaStanding {
+  Enclosure sigma_max;
+  Truth above_one = Truth::unknown;
+  std::string sentence;
+  std::vector<Fact> bounds;
+};
+
+SigmaStanding sigma_standing(const Computation& sigma_max, const DesignFigures& figures, int digits);
+
+}  // namespace driftcheck

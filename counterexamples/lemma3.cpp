@@ -1,0 +1,133 @@
+#include "counterexamples/lemma3.hpp"
+
+#include <algorithm>
+
+#include "driftcheck/matrix/linear_algebra.hpp"
+#include "driftcheck/matrix/spectrum.hpp"
+
+namespace driftcheck {
+namespace {
+
+std::vector<WeightedVector> in_order(const Design& design) {
+  std::vector<WeightedVector> all = design.early;
+  all.insert(all.end(), design.late.begin(), design.late.end());
+  return all;
+}
+
+bool meets_hypotheses(Lemma3Step step, const Lemma3Witness& witness) {
+  const auto& [design, theta, z] = witness;
+  if (design.lambda <= 0 || design.early.empty() || design.dim() < 1) return false;
+  const auto fits = [&](const Vector<Rational>& x) { return x.size() == witness.design.dim(); };
+  const auto played = in_order(design);
+  for (const auto& [x, rounds] : played) {
+    if (!fits(x) || rounds < 1 || !is_whole(rounds)) return false;
+  }
+  if (step == Lemma3Step::eq6 || step == Lemma3Step::eq7) {
+    return theta.size() == played.size() + 1 && std::ranges::all_of(theta, fits);
+  }
+  return (step != Lemma3Step::eq9 && step != Lemma3Step::eq11) || (fits(z) && z.dot(z) > 0);
+}
+
+Verdict verdict_on_instance(bool holds) { return holds ? Verdict::certified : Verdict::refuted; }
+
+Judgement judge_at_most(const Computation& left, const Computation& right, int digits) {
+  const Truth holds = decide([&] { return left() <= right(); });
+  return {holds == Truth::unknown ? Verdict::undecided : verdict_on_instance(certainly(holds)),
+          enclose(left, digits), enclose(right, digits)};
+}
+
+Ball length_of(const Vector<Rational>& x) { return sqrt(Ball(x.dot(x))); }
+
+/// (6) and (7), which both end in the path length of θ.
+Judgement judge_drift(Lemma3Step step, const Lemma3Witness& witness, int digits) {
+  const auto played = in_order(witness.design);
+  std::vector<Matrix<Rational>> quotients;
+  std::vector<Vector<Rational>> moves;
+  Vector<Rational> bias = Vector<Rational>::Zero(witness.design.dim());
+  for (std::ptrdiff_t p = 0; p < std::ssize(played); ++p) {
+    const auto split = played.begin() + p + 1;
+    quotients.push_back(
+        exact_quotient({{played.begin(), split}, {split, played.end()}, witness.design.lambda}));
+    moves.emplace_back(witness.theta[p] - witness.theta[p + 1]);
+    bias += quotients.back().lazyProduct(moves.back());
+  }
+  const auto path_length = [&](bool magnified) {
+    Ball sum;
+    for (std::size_t p = 0; p < moves.size(); ++p) {
+      sum += length_of(moves[p]) * (magnified ? spectral_norm(as<Ball>(quotients[p])) : Ball(1));
+    }
+    return sum;
+  };
+  return judge_at_most([&] { return step == Lemma3Step::eq6 ? length_of(bias) : path_length(true); },
+                       [&] { return path_length(false); }, digits);
+}
+
+Judgement judge_norm(const Matrix<Rational>& m, int digits) {
+  const Matrix<Rational> slack = regularised<Rational>(-product(Matrix<Rational>(m.transpose()), m), 1);
+  return {verdict_on_instance(is_positive_semidefinite(slack)),
+          enclose([&] { return spectral_norm(as<Ball>(m)); }, digits), Rational(1)};
+}
+
+/// (10). The supremum is never above σ_max, so equality holds exactly when σ_max is at most it.
+Judgement judge_supremum(const Matrix<Rational>& m, int digits) {
+  const Matrix<Rational> symmetric_part = (m + m.transpose()) / Rational(2);
+  Judgement judgement = judge_at_most([&] { return spectral_norm(as<Ball>(m)); },
+                                      [&] { return largest_eigenvalue(as<Ball>(symmetric_part)); }, digits);
+  // Balls cannot show a tie, but a positive semi-definite matrix always gives one.
+  if (symmetric_part == m && is_positive_semidefinite(m)) judgement.verdict = Verdict::certified;
+  return judgement;
+}
+
+Vector<Rational> pair_of(const Rational& first, const Rational& second) {
+  return vector_of<Rational>({first, second});
+}
+
+}  // namespace
+
+Judgement judge(Lemma3Step step, const Lemma3Witness& witness, int digits) {
+  if (!meets_hypotheses(step, witness)) return {Verdict::inapplicable};
+  if (step == Lemma3Step::eq6 || step == Lemma3Step::eq7) return judge_drift(step, witness, digits);
+  const Matrix<Rational> m = exact_quotient(witness.design);
+  if (step == Lemma3Step::eq8) return judge_norm(m, digits);
+  if (step == Lemma3Step::eq10) return judge_supremum(m, digits);
+  const Rational form = quadratic_form(witness.z, m) / witness.z.dot(witness.z);
+  if (step == Lemma3Step::eq9) return {verdict_on_instance(form >= 0), form, Rational(0)};
+  return {verdict_on_instance(form <= 1), form, Rational(1)};
+}
+
+std::vector<Lemma3Witness> witnesses_against(Lemma3Step step) {
+  const Design smallest{{{pair_of(3, 0)}}, {{pair_of(2, 1)}}};
+  const Vector<Rational> along = pair_of(1, 0);
+  const Vector<Rational> tilted = pair_of({4, 5}, {3, 5});
+  const Vector<Rational> zero = pair_of(0, 0);
+  const Design unit_constants{{{along, 8}}, {{tilted, 4}}};
+  switch (step) {
+    case Lemma3Step::eq6:
+    case Lemma3Step::eq7: return {{smallest, {along, zero, zero}}, {unit_constants, {along, zero, zero}}};
+    case Lemma3Step::eq8: return {{smallest}, {Design{{{along}}, {{tilted}}, {1, 10}}}, {unit_constants}};
+    case Lemma3Step::eq9: return {{.design = smallest, .z = pair_of(1, 2)}};
+    case Lemma3Step::eq10: return {{smallest}};
+    case Lemma3Step::eq11: break;
+  }
+  return {{.design = {{{pair_of(4, 0)}}, smallest.late}, .z = pair_of(12, -5)}};
+}
+
+Record record_of(const Lemma3Witness& witness) {
+  List vectors;
+  List repeats;
+  for (const auto& [x, rounds] : in_order(witness.design)) {
+    vectors.emplace_back(list_of(x));
+    repeats.emplace_back(rounds);
+  }
+  Record record{{"lambda", witness.design.lambda},
+                {"vectors", vectors},
+                {"repeats", repeats},
+                {"split", total_weight(witness.design.early)}};
+  List path;
+  for (const auto& theta : witness.theta) path.emplace_back(list_of(theta));
+  if (!path.empty()) record.push_back({"theta", path});
+  if (witness.z.size() > 0) record.push_back({"z", list_of(witness.z)});
+  return record;
+}
+
+}  // namespace driftcheck
