@@ -12,5 +12,6 @@ function(driftcheck_program name)
 endfunction()
 
 driftcheck_program(driftcheck)
+driftcheck_program(check_concentration concentration)
 driftcheck_program(check_impossibility impossibility)
 driftcheck_program(check_lemma3 lemma3)

@@ -1,1 +1,1 @@
-driftcheck_module(${CMAKE_CURRENT_SOURCE_DIR} USES bounds finding matrix parallel random)
+driftcheck_module(${CMAKE_CURRENT_SOURCE_DIR} USES montecarlo)

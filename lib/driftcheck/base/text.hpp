@@ -22,6 +22,9 @@ std::string one_line(std::string_view text);
 /// A user's text in quotes, shortened to fit in a message.
 std::string in_quotes(std::string_view text);
 
+/// Whether a byte of UTF-8 is not the first of its character.
+constexpr bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
 /// Columns that UTF-8 `text` takes on a terminal, if no character is double width.
 std::size_t display_width(std::string_view text);
 

@@ -24,6 +24,13 @@ Names available_instruction_sets() {
 
 std::string instruction_set() { return available_instruction_sets().at(chosen_target); }
 
+int lanes_in_use() {
+  const auto target = available_targets().at(chosen_target);
+  if (target == HWY_SCALAR) return 1;
+  if (target == HWY_AVX2) return 4;
+  return target == HWY_AVX3 || target == HWY_AVX3_DL ? 8 : 2;
+}
+
 void use_instruction_set(std::string_view name) {
   chosen_target = index_of_name(name, available_instruction_sets());
   hwy::GetChosenTarget().Update(available_targets().at(chosen_target));

@@ -13,6 +13,9 @@ Names available_instruction_sets();
 /// The one that the vector kernels use.
 std::string instruction_set();
 
+/// The runs that one of its vectors holds.
+int lanes_in_use();
+
 /// Chooses it for the whole process. Throws InputError if it is not available.
 void use_instruction_set(std::string_view name);
 

@@ -79,6 +79,11 @@ HWY_INLINE void decay_and_add(SmallMatrix<T, D>& g, const T& decay, const T* x) 
   }
 }
 
+[[noreturn]] HWY_NOINLINE inline void throw_ill_conditioned() {
+  throw PrecisionError(
+      "a Gram matrix is too ill-conditioned for floating point; raise λ or rescale the actions");
+}
+
 /// The factors of G + λI = L·diag(pivots)·Lᵀ, with ones on the diagonal of L.
 template <class T, int D>
 class Factors {
@@ -108,7 +113,7 @@ class Factors {
       for (; i < d; ++i) eliminate<1>(g, i, j);
       for (int k = 0; k < j; ++k) lower_[j][k] = scaled[k];
     }
-    if (HWY_UNLIKELY(!all(slack > T(0)))) fail();
+    if (HWY_UNLIKELY(!all(slack > T(0)))) throw_ill_conditioned();
   }
 
   /// Replaces x by L⁻¹x, and returns xᵀ(G + λI)⁻¹x for the x given.
@@ -145,11 +150,6 @@ class Factors {
       for (int r = 0; r < Rows; ++r) sums[r] -= lower_[first + r][k] * scaled_[k];
     }
     for (int r = 0; r < Rows; ++r) lower_[first + r][j] = sums[r];
-  }
-
-  [[noreturn]] HWY_NOINLINE static void fail() {
-    throw PrecisionError(
-        "a Gram matrix is too ill-conditioned for floating point; raise λ or rescale the actions");
   }
 
   SmallMatrix<T, D> lower_;

@@ -57,6 +57,10 @@ ExperimentConstants::ExperimentConstants(const Experiment& experiment)
   experiment.validate();
   simulated(experiment.model.S, "S");
   log_gamma = log_of<double>(experiment.gamma);
+  const Radius<double> radius(experiment.model, experiment.radius_rule(Validity::fixed_time));
+  const auto T = static_cast<double>(horizon);
+  lock_level = std::pow(radius(T) - std::sqrt(lambda) * to_double(experiment.model.S), 2) / 2;
+  lock_leak = 2 / (lambda + L * L * mass(T) / dim);
   for (int i = 0; i < dim; ++i) {
     const double first = simulated(experiment.first_theta(i), "θ");
     first_centre.push_back(lambda * first);

@@ -13,8 +13,9 @@ namespace driftcheck {
 enum class ActionRule {
   constant,  ///< always along the first axis
   sphere,    ///< uniformly at random
-  /// At random among the directions in which the estimate has no error, so that new noise adds to the
-  /// statistic and never corrects it. With d = 1 there is none, and the rule is the same as `sphere`.
+  /// Like `sphere`, but at times (see ExperimentConstants) only in directions in which the
+  /// estimate has no error, so that new noise adds to the statistic and cannot correct it. With d = 1
+  /// there is no such direction.
   adaptive,
 };
 inline Names names_of(ActionRule /*tag*/) { return {"constant", "sphere", "adaptive"}; }
@@ -62,6 +63,10 @@ struct ExperimentConstants {
   double gamma, log_gamma, lambda, sigma, L;
   std::vector<double> first_centre;
   std::vector<double> centre_step;
+  /// Adaptive actions lock the error in while the squared statistic s is below `lock_level`, and
+  /// ‖Ṽ⁻¹V(θ̂ − θ̄)‖² is below s·`lock_leak`. Above the first, only a free move can reach the radius. Above
+  /// the second, the error's direction has been left alone so long that the prior is draining it.
+  double lock_level, lock_leak;
 };
 
 /// Times from 1 to the horizon, evenly spaced on a log scale, and among them every power of ten.

@@ -16,15 +16,15 @@ template <class T, int D>
 class NoiseSum {
  public:
   explicit NoiseSum(const ExperimentConstants& constants)
-      : c_(&constants), gram_(c_->dim), sum_(c_->dim), error_(c_->dim), factors_(c_->dim) {
-    for (int i = 0; i < c_->dim; ++i) error_[i] = c_->centre(i, 0);
-  }
+      : c_(&constants), gram_(c_->dim), sum_(c_->dim), error_(c_->dim), factors_(c_->dim) {}
 
   /// Turns a vector of standard Gaussians into the next action, under a rule that is not `constant`.
   HWY_INLINE void aim(T* x) const {
     const int d = sum_.dim();
     if (c_->actions == ActionRule::adaptive && d > 1) {
-      const T along = dot(x, error_.data(), d) / max(dot(error_.data(), error_.data(), d), T(1e-300));
+      const T leak = dot(error_.data(), error_.data(), d);
+      const T margin = min(c_->lock_level - last_, c_->lock_leak * last_ - leak);
+      const T along = select(margin > T(0), T(dot(x, error_.data(), d) / leak), T(0));
       for (int i = 0; i < d; ++i) x[i] -= along * error_[i];
     }
     const T scale = T(c_->L) / sqrt(dot(x, x, d));
@@ -39,9 +39,9 @@ class NoiseSum {
       error_[i] = sum_[i] - c_->centre(i, t);
     }
     factors_.factorise(gram_, c_->lambda, pivot_tolerance);
-    const T squared_statistic = factors_.whiten(error_.data());
+    last_ = factors_.whiten(error_.data());
     if (c_->actions == ActionRule::adaptive) factors_.finish_solve(error_.data());
-    return squared_statistic;
+    return last_;
   }
 
   [[nodiscard]] const SmallMatrix<T, D>& gram() const { return gram_; }
@@ -49,7 +49,7 @@ class NoiseSum {
 
   template <class Archive>
   void transfer(Archive& archive) {
-    archive(gram_, sum_, error_);
+    archive(gram_, sum_, error_, last_);
   }
 
  private:
@@ -58,6 +58,7 @@ class NoiseSum {
   SmallVector<T, D> sum_;    // Σ γ^(t−s) ηₛxₛ
   SmallVector<T, D> error_;  // for adaptive actions, Ṽ⁻¹(sum − λθ)
   Factors<T, D> factors_;
+  T last_ = 0;  // the squared statistic
 };
 
 }  // namespace driftcheck::HWY_NAMESPACE

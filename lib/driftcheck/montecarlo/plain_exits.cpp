@@ -26,15 +26,19 @@ std::vector<double> plain_statistics(const Experiment& experiment, std::uint64_t
   Matrix<double> v_tilde = prior;
   Vector<double> b = Vector<double>::Zero(d);
   Vector<double> noiseless_b = b;
-  Vector<double> gradient = theta_after(0);  // Ṽ⁻¹V(θ̂ − θ̄), up to a factor
+  Vector<double> gradient = b;  // Ṽ⁻¹V(θ̂ − θ̄)
+  const ExperimentConstants rule(experiment);
   std::vector<double> statistics;
   for (Count t = 1; t <= experiment.horizon; ++t) {
     Vector<double> x = Vector<double>::Unit(d, 0);
     if (experiment.actions != ActionRule::constant) {
       for (double& entry : x) entry = directions.gaussian();
     }
-    if (experiment.actions == ActionRule::adaptive && d > 1)
+    const double s = statistics.empty() ? 0 : statistics.back() * statistics.back();
+    if (experiment.actions == ActionRule::adaptive && d > 1 && s < rule.lock_level &&
+        gradient.squaredNorm() < s * rule.lock_leak) {
       x -= x.dot(gradient.normalized()) * gradient.normalized();
+    }
     x *= to_double(experiment.model.L) / x.norm();
     const double mean = x.dot(theta_after(t - 1));
     const double reward = mean + to_double(experiment.model.sigma) * noise.noise(experiment.noise);

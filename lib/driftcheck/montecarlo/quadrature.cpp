@@ -16,7 +16,7 @@ namespace {
 
 constexpr int nodes_in_a_panel = 10;
 constexpr double panel_width = 2;
-constexpr double max_panel_steps = 3e7;
+constexpr double max_panel_steps = 1e7;
 
 using Nodes = Eigen::Array<double, nodes_in_a_panel, 1>;
 using Transition = Eigen::Matrix<double, nodes_in_a_panel, nodes_in_a_panel>;

@@ -92,7 +92,9 @@ std::string to_text(const Enclosure& enclosure) {
 std::string to_text(const Enclosure& enclosure, int digits) {
   const auto& [mantissa, exponent] = enclosure.lo;
   const int known_digits = static_cast<int>(abs(mantissa).str().size());
-  Decimal shown = to_decimal(Rational(mantissa), std::min(digits, known_digits));
+  const Rational middle =
+      exponent == enclosure.hi.exponent ? Rational(mantissa + enclosure.hi.mantissa, 2) : Rational(mantissa);
+  Decimal shown = to_decimal(middle, std::min(digits, known_digits));
   shown.exponent += exponent;
   const bool may_be_exact = enclosure.lo == enclosure.hi || !is_tightest(enclosure);
   return to_text(may_be_exact ? shown.shortest() : shown);

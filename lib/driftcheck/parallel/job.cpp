@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t max_checkpoint_bytes = std::size_t{1} << 34;
 
 struct Message {
-  enum class Kind : std::int32_t { fine, bad_input, unfinished };
+  enum class Kind : std::int32_t { fine, bad_input, imprecise, unfinished };
   Kind kind = Kind::fine;
   std::string error;
   double rounds_left = 0;
@@ -29,6 +29,7 @@ struct Message {
 
   void throw_if_failed() const {
     if (kind == Kind::bad_input) throw InputError(error);
+    if (kind == Kind::imprecise) throw PrecisionError(error);
     if (kind == Kind::unfinished) throw WorkError(error);
   }
 };
@@ -40,6 +41,8 @@ std::string compose_or_report(Compose compose) {
     message = compose();
   } catch (const InputError& error) {
     message = {Message::Kind::bad_input, error.what()};
+  } catch (const PrecisionError& error) {
+    message = {Message::Kind::imprecise, error.what()};
   } catch (const std::bad_alloc&) {
     message = {Message::Kind::unfinished, "out of memory"};
   } catch (const std::exception& error) {

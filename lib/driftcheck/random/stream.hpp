@@ -9,7 +9,7 @@
 namespace driftcheck {
 
 /// What a stream is for. One run's streams for different purposes are independent.
-enum class Purpose : std::uint32_t { noise, actions, policy, search };
+enum class Purpose : std::uint32_t { noise, actions, policy, search, sphere_arms };
 
 /// Each law has mean 0 and is 1-subgaussian, with variance 1 unless it is `none`.
 enum class NoiseLaw { gaussian, rademacher, uniform, none };

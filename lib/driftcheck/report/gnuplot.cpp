@@ -124,8 +124,8 @@ std::string script_for(const Plot& plot, std::span<const Series> all, Labels& la
       "set terminal svg size 640,{} dynamic font 'Helvetica,15' background '#ffffff'\n"
       "set border 3 lc rgb '#555555'\nset tics nomirror out scale 0.6,0.3\nset grid lt 1 lc rgb '#e8e8e8'\n"
       "set style fill transparent solid 0.18 noborder\nset rmargin 4\n"
-      "set key below left Left reverse noenhanced samplen 3 width -2 vertical maxrows {}\n",
-      360 + 22 * key_rows, key_rows);
+      "set key below left Left reverse noenhanced samplen 3 width -2 height 0.6 vertical maxrows {}\n",
+      372 + 22 * key_rows, key_rows);
   script +=
       axis_settings('x', plot.x, all, &Point::x, labels) + axis_settings('y', plot.y, all, &Point::y, labels);
   for (std::size_t i = 0; i < all.size(); ++i) {

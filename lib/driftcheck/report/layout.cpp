@@ -18,7 +18,7 @@ Grid to_grid(const Table& table, int digits) {
   grid.rows.resize(table.rows.size());
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     if (table.columns[column].label.empty()) continue;
-    grid.header.push_back(table.columns[column].label);
+    grid.header.push_back(one_line(table.columns[column].label));
     grid.numeric.push_back(
         std::ranges::all_of(table.rows, [&](const List& row) { return is_number_or_null(row.at(column)); }));
     for (std::size_t row = 0; row < table.rows.size(); ++row) {

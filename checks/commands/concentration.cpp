@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include "checks/cli/model_options.hpp"
+#include "checks/commands/commands.hpp"
+#include "counterexamples/concentration_finding.hpp"
+#include "driftcheck/base/error.hpp"
+#include "driftcheck/matrix/matrix.hpp"
+#include "driftcheck/parallel/job.hpp"
+
+namespace driftcheck {
+namespace {
+
+Experiment read_experiment(const Arguments& arguments) {
+  using Coordinates = std::vector<Rational>;
+  Experiment experiment{.gamma = arguments.get<Rational>("--gamma"),
+                        .horizon = arguments.get<Count>("--horizon"),
+                        .actions = arguments.get<ActionRule>("--actions"),
+                        .noise = arguments.get<NoiseLaw>("--noise"),
+                        .theta = arguments.find<Coordinates>("--theta").value_or(Coordinates()),
+                        .drift_to = arguments.find<Coordinates>("--drift-to").value_or(Coordinates())};
+  const auto implied_dim = std::max<std::size_t>({1, experiment.theta.size(), experiment.drift_to.size()});
+  experiment.model = read_model(arguments, {.dim = static_cast<int>(implied_dim)});
+  for (const char* name : {"--theta", "--drift-to"}) {
+    const auto given = arguments.find<Coordinates>(name);
+    if (given && std::ssize(*given) != experiment.model.dim) {
+      throw InputError(fmt::format("{}: has {} coordinates, but the dimension is {}", name, given->size(),
+                                   experiment.model.dim));
+    }
+  }
+  return experiment;
+}
+
+Finding run_concentration(const Arguments& arguments, const Context& context) {
+  const bool rare = arguments.flag("--rare");
+  const ConcentrationTest test{.experiment = read_experiment(arguments),
+                               .valid_for = arguments.get<Validity>("--valid-for"),
+                               .runs = arguments.find<Count>("--runs").value_or(rare ? 100'000 : 10'000),
+                               .quadrature = !arguments.flag("--no-quadrature")};
+  arguments.record("--runs", test.runs);
+  return rare ? rare_exit_finding(test, context) : concentration_finding(test, context);
+}
+
+}  // namespace
+
+Command concentration_command() {
+  return {.name = "concentration",
+          .summary = "Test the poster's Theorem 2: how often does the estimate leave its ellipsoid?",
+          .example = "--gamma 0.9 --horizon 10000 --runs 1e5",
+          .options = with_model_options({
+              {"--horizon", "Observations in a run", option::count(1, max_simulated_horizon), "10000"},
+              {"--runs", "Independent runs (default 10000; 100000 with --rare)", option::count(1, max_runs)},
+              {"--actions", "How actions are chosen", option::one_of(names_of(ActionRule{})), "constant"},
+              {"--noise", "The law of the noise", option::one_of(names_of(NoiseLaw{})), "gaussian"},
+              {"--theta", "The coordinates of θ (default 0)", option::list(option::number())},
+              {"--drift-to", "Move θ along a line, to end here", option::list(option::number())},
+              {"--dim", "The dimension d (default that of --theta, or 1)", option::count(1, max_dimension)},
+              {"--gamma", "The discount γ, in (0, 1]", option::discount(), "0.9"},
+              validity_option(),
+              {"--rare", "Use importance sampling, for probabilities far below 1/runs", option::flag()},
+              {"--no-quadrature", "Leave out the exit probability by quadrature", option::flag()},
+              checkpoint_option(),
+          }),
+          .run = run_concentration};
+}
+
+}  // namespace driftcheck

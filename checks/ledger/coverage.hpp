@@ -1,0 +1,14 @@
+#pragma once
+
+#include "driftcheck/finding/finding.hpp"
+#include "driftcheck/montecarlo/exits.hpp"
+
+namespace driftcheck {
+
+enum class CoverageEvent { last_time, any_time };
+
+/// Simulates a radius in settings that vary the dimension, the actions, the noise and the drift, and
+/// rejects it if in any of them the event is more likely than δ.
+Finding judge_coverage(const Boundary& boundary, CoverageEvent event, const Context& context);
+
+}  // namespace driftcheck
