@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "counterexamples/endless_exits.hpp"
-#include "driftcheck/montecarlo/binomial.hpp"
 #include "driftcheck/montecarlo/quadrature.hpp"
 #include "driftcheck/montecarlo/rare.hpp"
+#include "driftcheck/parallel/binomial.hpp"
 
 namespace driftcheck {
 namespace {

@@ -40,6 +40,12 @@ Names main_findings(const std::vector<Finding>& parts) {
         "Lemma 3, which bounds the bias by the path length, is false: two small vectors break it. The note "
         "is right that σ_max(V⁻¹A) can grow like √H instead of staying under 1.");
   }
+  if (is("poster.theorem3", Verdict::refuted) && is("poster.theorem4", Verdict::rejected)) {
+    paragraphs.emplace_back(
+        "The poster's regret bound (Theorem 3) is false, not only unproven: a tiny drift can keep D-LinUCB "
+        "from ever "
+        "trying the best arm. Certified runs also outgrow the rate of its Theorem 4.");
+  }
   return paragraphs;
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "driftcheck/montecarlo/binomial.hpp"
+#include "driftcheck/parallel/binomial.hpp"
 
 namespace driftcheck {
 namespace {

@@ -4,13 +4,15 @@ driftcheck_module(number USES base)
 driftcheck_module(finding USES number)
 driftcheck_module(random USES base LIBRARIES deps::random123)
 driftcheck_module(lanes USES random LIBRARIES hwy::hwy)
-driftcheck_module(parallel USES lanes number LIBRARIES TBB::tbb)
+driftcheck_module(parallel USES finding lanes LIBRARIES TBB::tbb)
 
 driftcheck_module(csv USES number LIBRARIES deps::csv)
 driftcheck_module(matrix USES number)
 driftcheck_module(bounds USES number)
 
-driftcheck_module(montecarlo USES bounds finding matrix parallel)
+driftcheck_embed(scenarios bandit/scenarios/*.toml)
+driftcheck_module(bandit USES bounds matrix parallel LIBRARIES tomlplusplus::tomlplusplus)
+driftcheck_module(montecarlo USES bounds matrix parallel)
 
 driftcheck_embed(report_page report/templates/*)
 driftcheck_module(report USES finding LIBRARIES nlohmann_json::nlohmann_json deps::mustache)

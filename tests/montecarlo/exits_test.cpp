@@ -1,7 +1,7 @@
 #include "driftcheck/montecarlo/exits.hpp"
 
-#include "driftcheck/montecarlo/binomial.hpp"
 #include "driftcheck/montecarlo/quadrature.hpp"
+#include "driftcheck/parallel/binomial.hpp"
 #include "tests/support/simulation.hpp"
 
 namespace driftcheck::test {

@@ -65,6 +65,9 @@ struct Finding {
   std::vector<std::string> notes;  ///< limits and asides
   std::string rerun;               ///< the command that gives this result again
 
+  /// If set, the terminal gets this text alone, so that it can be redirected into a file.
+  std::optional<std::string> verbatim;
+
   std::string parts_key = "parts";
   std::vector<Finding> parts;
   Detail parts_detail = Detail::full;

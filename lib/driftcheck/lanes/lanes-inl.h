@@ -11,6 +11,8 @@
 
 #include <array>
 #include <cmath>
+#include <type_traits>
+#include <vector>
 
 HWY_BEFORE_NAMESPACE();
 namespace driftcheck::HWY_NAMESPACE {
@@ -24,8 +26,8 @@ using LaneValues = std::array<double, lane_count>;
 /// Kernels are unrolled for small dimensions only where that is worth its build time.
 inline constexpr bool unrolls_dimensions = lane_count >= 4 || !HWY_ARCH_X86;
 
-// The alignment is spelled out because std::vector allocates in code built without this instruction set.
-struct alignas(lane_count * sizeof(double)) Lanes {
+// The alignment is spelled out because memory is allocated in code built without this instruction set.
+struct alignas(sizeof(LaneValues)) [[gnu::may_alias]] Lanes {
   Lanes() = default;
   HWY_INLINE Lanes(double value) : raw(hn::Set(LaneTag(), value)) {}
   HWY_INLINE Lanes(hn::Vec<LaneTag> vector) : raw(vector) {}
@@ -66,6 +68,28 @@ HWY_INLINE LaneValues unpack(Lanes x) {
   return values;
 }
 HWY_INLINE Lanes pack(const LaneValues& values) { return hn::LoadU(LaneTag(), values.data()); }
+
+/// A growing array of T, zero at first. It keeps Lanes as plain doubles, because std::vector is built
+/// without this instruction set, and GCC 12 crashes on vector values there.
+template <class T>
+class Buffer {
+  struct alignas(Lanes) PlainLanes {
+    LaneValues values;
+  };
+
+ public:
+  Buffer() = default;
+  explicit Buffer(std::size_t size) : cells_(size) {}
+
+  void resize(std::size_t size) { cells_.resize(size); }
+  [[nodiscard]] std::size_t size() const { return cells_.size(); }
+  T* data() { return reinterpret_cast<T*>(cells_.data()); }
+  [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(cells_.data()); }
+  T& operator[](std::size_t i) { return data()[i]; }
+
+ private:
+  std::vector<std::conditional_t<std::is_same_v<T, Lanes>, PlainLanes, T>> cells_;
+};
 
 }  // namespace driftcheck::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -9,7 +9,6 @@
 
 #include <array>
 #include <type_traits>
-#include <vector>
 
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/lanes/lanes-inl.h"
@@ -34,6 +33,10 @@ class SmallArray {
   HWY_INLINE decltype(auto) operator[](std::ptrdiff_t i) { return at(data(), i); }
   HWY_INLINE decltype(auto) operator[](std::ptrdiff_t i) const { return at(data(), i); }
 
+  void set_zero() {
+    for (std::size_t i = 0; i < entries_.size(); ++i) entries_[i] = 0;
+  }
+
   template <class Archive>
   void transfer(Archive& archive) {
     archive.in_place(entries_);
@@ -49,8 +52,8 @@ class SmallArray {
     }
   }
 
-  std::conditional_t<D == any_dim, std::vector<T>, std::array<T, std::size_t{Rank == 1 ? D : D * D}>>
-      entries_{};
+  std::conditional_t<D == any_dim, Buffer<T>, std::array<T, std::size_t{Rank == 1 ? D : D * D}>> entries_ =
+      {};
   int dim_;
 };
 

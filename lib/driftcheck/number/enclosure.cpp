@@ -92,8 +92,8 @@ std::string to_text(const Enclosure& enclosure) {
 std::string to_text(const Enclosure& enclosure, int digits) {
   const auto& [mantissa, exponent] = enclosure.lo;
   const int known_digits = static_cast<int>(abs(mantissa).str().size());
-  const Rational middle =
-      exponent == enclosure.hi.exponent ? Rational(mantissa + enclosure.hi.mantissa, 2) : Rational(mantissa);
+  const Rational middle = exponent == enclosure.hi.exponent ? Rational((mantissa + enclosure.hi.mantissa) / 2)
+                                                            : Rational(mantissa);
   Decimal shown = to_decimal(middle, std::min(digits, known_digits));
   shown.exponent += exponent;
   const bool may_be_exact = enclosure.lo == enclosure.hi || !is_tightest(enclosure);

@@ -30,8 +30,8 @@ class Archive {
   /// An array of plain values whose length both sides already know.
   template <class Array>
   void in_place(Array& values) {
-    static_assert(std::is_trivially_copyable_v<typename Array::value_type>);
-    raw(values.data(), values.size() * sizeof(typename Array::value_type));
+    static_assert(std::is_trivially_copyable_v<std::remove_pointer_t<decltype(values.data())>>);
+    raw(values.data(), values.size() * sizeof *values.data());
   }
 
   /// A container's length, which on loading cannot pass the number of bytes left.

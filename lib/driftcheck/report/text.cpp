@@ -86,6 +86,7 @@ void add_blocks(const Finding& finding, const std::string& settings, int digits,
 }  // namespace
 
 std::string render_text(const Report& report) {
+  if (report.finding.verbatim) return *report.finding.verbatim;
   Names blocks;
   const std::string settings =
       report.inputs.empty() ? "" : wrapped("Settings: " + to_text(report.inputs, {}));

@@ -1,4 +1,4 @@
-#include "driftcheck/montecarlo/binomial.hpp"
+#include "driftcheck/parallel/binomial.hpp"
 
 #include <boost/math/distributions/binomial.hpp>
 

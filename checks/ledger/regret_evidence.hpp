@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "driftcheck/bandit/findings.hpp"
+
+namespace driftcheck {
+
+/// A noiseless scenario, the policy to play on it, and the bound that it is meant to break.
+struct RegretWitness {
+  Scenario scenario;
+  std::string policy;
+  RegretBound printed;
+  RegretBound repaired;
+};
+
+struct JudgedRegret {
+  CertifiedRun run;
+  Verdict verdict = Verdict::undecided;  ///< on the printed bound
+  Enclosure bound;
+};
+
+/// Certifies each run, and fills in the Finding's table and verdict: refuted if every witness refutes.
+std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness>& witnesses,
+                                                 const Context& context, Finding& finding);
+
+}  // namespace driftcheck

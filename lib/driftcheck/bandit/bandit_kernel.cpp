@@ -1,0 +1,230 @@
+#include "driftcheck/bandit/agent.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "driftcheck/bandit/bandit_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "driftcheck/bandit/environment-inl.h"
+#include "driftcheck/bandit/learner-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace driftcheck::HWY_NAMESPACE {
+namespace {
+
+/// A policy playing the runs of one vector.
+class Player {
+ public:
+  virtual ~Player() = default;
+  virtual void play(const Round& round, double beta) = 0;
+  [[nodiscard]] virtual RunSums<double> sums(int lane) const = 0;
+  virtual void transfer(Archive& archive) = 0;
+};
+
+template <int D>
+class LanePlayer : public Player {
+ public:
+  LanePlayer(const LearnerSettings<double>& settings, double L)
+      : lambda_(settings.lambda),
+        L_(L),
+        estimator_(settings),
+        confidence_(settings),
+        x_(settings.dim),
+        target_(settings.dim) {}
+
+  void play(const Round& round, double beta) override {
+    const int d = x_.dim();
+    confidence_.update(estimator_);
+    const Choice<Lanes> choice = confidence_.choose(round.arms, round.arm_count, beta);
+    gather(round.arms, choice.index);
+    const Lanes mean = dot(x_.data(), round.theta, d);
+    sums_.regret += round.best_mean - mean;
+    sums_.widths += 2 * beta * choice.width;
+    measure_errors(round.theta);
+    estimator_.observe(x_.data(), mean + round.noise, mean);
+  }
+
+  [[nodiscard]] RunSums<double> sums(int lane) const override {
+    return {unpack(sums_.regret)[lane],
+            unpack(sums_.bias)[lane],
+            unpack(sums_.widths)[lane],
+            unpack(sums_.noise)[lane],
+            {unpack(confidence_.estimate()[0])[lane],
+             x_.dim() > 1 ? unpack(confidence_.estimate()[1])[lane] : 0}};
+  }
+
+  void transfer(Archive& archive) override { archive(estimator_, sums_); }
+
+ private:
+  HWY_INLINE void gather(const Lanes* arms, Lanes index) {
+    const hn::RebindToSigned<LaneTag> offsets;
+    // Adding 2⁵² leaves a whole number in the low bits, which is cheaper than a conversion.
+    const Lanes shifted = index * (x_.dim() * lane_count) + hn::Iota(LaneTag(), 0x1p52);
+    const auto positions = hn::BitCast(offsets, hn::Xor(shifted.raw, Lanes(0x1p52).raw));
+    for (int i = 0; i < x_.dim(); ++i)
+      x_[i] = hn::GatherIndex(LaneTag(), reinterpret_cast<const double*>(arms + i), positions);
+  }
+
+  /// With θ̄ = V⁻¹(Σ weight·x xᵀθₛ + λθ), the estimate that noise and the prior do not disturb.
+  HWY_INLINE void measure_errors(const double* theta) {
+    const int d = x_.dim();
+    for (int i = 0; i < d; ++i) target_[i] = estimator_.noiseless_b()[i] + lambda_ * theta[i];
+    Lanes squared_bias = 0;
+    Lanes noise = 0;
+    for (int i = 0; i < d; ++i) {
+      const Lanes theta_bar = dot(confidence_.inverse_gram()[i], target_.data(), d);
+      squared_bias += (theta_bar - theta[i]) * (theta_bar - theta[i]);
+      noise += x_[i] * (confidence_.estimate()[i] - theta_bar);
+    }
+    sums_.bias += 2 * L_ * sqrt(squared_bias);
+    sums_.noise += 2 * abs(noise);
+  }
+
+  double lambda_;
+  double L_;
+  Estimator<Lanes, D, double> estimator_;
+  Confidence<Lanes, D, double> confidence_;
+  SmallVector<Lanes, D> x_;
+  SmallVector<Lanes, D> target_;
+  RunSums<Lanes> sums_{};
+};
+
+/// Hands each lane's draws to an Agent of its own.
+class AgentPlayer : public Player {
+ public:
+  AgentPlayer(const SimulationPlan& plan, const SimulationPlan::PolicyPlan& policy, Range runs)
+      : dim_(plan.dim), arms_(static_cast<std::size_t>(plan.most_arms) * dim_) {
+    for (Count run = runs.first; run < runs.end; ++run) {
+      switch (policy.setup->policy.control) {
+        case Control::none: agents_.push_back(make_plain_agent(policy)); break;
+        case Control::change_detection: agents_.push_back(make_change_detector(policy)); break;
+        case Control::bandit_over_bandit:
+          agents_.push_back(make_bandit_over_bandit(policy, Stream(plan.seed, run, Purpose::policy)));
+          break;
+      }
+    }
+  }
+
+  void play(const Round& round, double /*beta*/) override {
+    for (std::size_t lane = 0; lane < agents_.size(); ++lane) {
+      for (int i = 0; i < round.arm_count * dim_; ++i)
+        arms_[i] = reinterpret_cast<const double*>(round.arms + i)[lane];
+      const double* x = &arms_[static_cast<std::size_t>(
+                                   agents_[lane]->choose(round.elapsed, arms_.data(), round.arm_count)) *
+                               dim_];
+      const double mean = dot(x, round.theta, dim_);
+      regrets_[lane] += unpack(round.best_mean)[lane] - mean;
+      agents_[lane]->observe(round.elapsed, x, mean + unpack(round.noise)[lane]);
+    }
+  }
+
+  [[nodiscard]] RunSums<double> sums(int lane) const override {
+    const double* estimate = agents_[lane]->estimate();
+    return {.regret = regrets_[lane], .estimate = {estimate[0], dim_ > 1 ? estimate[1] : 0}};
+  }
+
+  void transfer(Archive& archive) override {
+    archive.in_place(regrets_);
+    for (const auto& agent : agents_) archive(*agent);
+  }
+
+ private:
+  int dim_;
+  std::vector<double> arms_;
+  std::vector<std::unique_ptr<Agent>> agents_;
+  LaneValues regrets_{};
+};
+
+/// The one driver: it draws each round once, and lets every policy play it.
+template <int D>
+class BanditBatch : public Batch {
+ public:
+  BanditBatch(const SimulationPlan& plan, Range runs)
+      : plan_(plan), theta_(plan.dim), betas_(plan.policies.size()) {
+    for (Count first = runs.first; first < runs.end; first += lane_count) {
+      const Range own{first, std::min(runs.end, first + lane_count)};
+      groups_.push_back({Environment<D>(plan, first), {}, static_cast<int>(own.size())});
+      for (const auto& policy : plan.policies) {
+        if (plan.simulation.engine == Engine::lanes && policy.setup->policy.control == Control::none) {
+          groups_.back().players.push_back(std::make_unique<LanePlayer<D>>(policy.settings, plan.L));
+        } else {
+          groups_.back().players.push_back(std::make_unique<AgentPlayer>(plan, policy, own));
+        }
+      }
+    }
+  }
+
+  void advance(Range rounds, Tally& tally) override {
+    const auto& times = plan_.sample_times;
+    std::size_t sample = std::ranges::upper_bound(times, rounds.first) - times.begin();
+    Timetable::Position position{};
+    for (Count elapsed = rounds.first; elapsed < rounds.end; ++elapsed, ++position.round, --position.left) {
+      const bool enters_phase = position.left == 0;
+      if (enters_phase) position = plan_.timetable.locate(elapsed);
+      const auto& phase = plan_.phases[position.phase];
+      if (enters_phase || phase.share_of_a_round != 0) plan_.place_theta(position, theta_);
+      for (std::size_t p = 0; p < betas_.size(); ++p) betas_[p] = plan_.policies[p].radius(elapsed);
+      for (Group& group : groups_) {
+        const Round round = group.environment.draw(elapsed, phase, theta_.data());
+        for (std::size_t p = 0; p < betas_.size(); ++p) group.players[p]->play(round, betas_[p]);
+      }
+      if (elapsed + 1 == times[sample]) record(sample++, tally);
+    }
+  }
+
+  void transfer(Archive& archive) override {
+    for (Group& group : groups_) {
+      archive(group.environment);
+      for (const auto& player : group.players) archive(*player);
+    }
+  }
+
+ private:
+  struct Group {
+    Environment<D> environment;
+    std::vector<std::unique_ptr<Player>> players;
+    int runs;
+  };
+
+  void record(std::size_t sample, Tally& tally) const {
+    for (const Group& group : groups_) {
+      for (std::size_t p = 0; p < betas_.size(); ++p) {
+        for (int lane = 0; lane < group.runs; ++lane)
+          plan_.record(p, sample, group.players[p]->sums(lane), tally);
+      }
+    }
+  }
+
+  const SimulationPlan& plan_;
+  std::vector<Group> groups_;
+  Vector<double> theta_;
+  std::vector<double> betas_;
+};
+
+template <int D>
+std::unique_ptr<Batch> start_unrolled(const SimulationPlan& plan, Range runs) {
+  if constexpr (D != any_dim) {
+    if (plan.dim != D) return start_unrolled<D - 1>(plan, runs);
+  }
+  return std::make_unique<BanditBatch<D>>(plan, runs);
+}
+
+}  // namespace
+
+std::unique_ptr<Batch> start_bandits(const SimulationPlan& plan, Range runs) {
+  return start_unrolled<(unrolls_dimensions ? 4 : any_dim)>(plan, runs);
+}
+
+}  // namespace driftcheck::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace driftcheck {
+
+HWY_EXPORT(start_bandits);
+
+std::unique_ptr<Batch> start_bandit_batch(const SimulationPlan& plan, Range runs) {
+  return HWY_DYNAMIC_DISPATCH(start_bandits)(plan, runs);
+}
+
+}  // namespace driftcheck
+#endif

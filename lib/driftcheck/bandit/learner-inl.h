@@ -1,0 +1,198 @@
+// Regularised least squares with forgetting, and the upper confidence bounds that it gives. This is
+// the mathematics of every policy, for one run (double or Real) or several (Lanes).
+#if defined(DRIFTCHECK_LEARNER_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef DRIFTCHECK_LEARNER_INL
+#undef DRIFTCHECK_LEARNER_INL
+#else
+#define DRIFTCHECK_LEARNER_INL
+#endif
+
+#include "driftcheck/bandit/learner_settings.hpp"
+#include "driftcheck/lanes/small_products-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace driftcheck::HWY_NAMESPACE {
+
+/// The sums that a learner remembers. They leave out λI, so that forgetting never erases the prior.
+template <class T, int D, class Constant>
+class Estimator {
+ public:
+  explicit Estimator(const LearnerSettings<Constant>& settings)
+      : s_(&settings),
+        gram_(s_->dim),
+        second_gram_(s_->norm == BonusNorm::inverse_gram ? 0 : s_->dim),
+        b_(s_->dim),
+        noiseless_b_(s_->dim) {}
+
+  /// `mean` is the reward without its noise. It serves only to measure the bias.
+  HWY_INLINE void observe(const T* x, const T& reward, const T& mean) {
+    const T gamma = s_->gamma;
+    decay_and_add(gram_, gamma, x);
+    add_to_moments(gamma, x, reward, mean);
+    if (s_->norm == BonusNorm::released_sandwich) second_gram_ = gram_;
+    if (s_->norm != BonusNorm::inverse_gram) decay_and_add(second_gram_, T(gamma * gamma), x);
+    if (s_->window > 0) slide(x, reward, mean);
+    if (++observations_ == s_->epoch) clear();
+  }
+
+  void clear() {
+    for (auto* matrix : {&gram_, &second_gram_}) matrix->set_zero();
+    for (auto* vector : {&b_, &noiseless_b_}) vector->set_zero();
+    observations_ = 0;
+  }
+
+  [[nodiscard]] Count observations() const { return observations_; }     ///< since the last clear
+  [[nodiscard]] const SmallMatrix<T, D>& gram() const { return gram_; }  ///< V − λI
+  [[nodiscard]] const SmallMatrix<T, D>& second_gram() const { return second_gram_; }  ///< Ṽ − λI
+  [[nodiscard]] const SmallVector<T, D>& b() const { return b_; }
+  [[nodiscard]] const SmallVector<T, D>& noiseless_b() const { return noiseless_b_; }
+
+  template <class Archive>
+  void transfer(Archive& archive) {
+    archive(gram_, second_gram_, b_, noiseless_b_, observations_);
+    archive.require(observations_ >= 0 && (s_->window == 0 || observations_ <= s_->window * 2));
+    if (s_->window > 0) recent_.resize(std::min(observations_, s_->window) * (s_->dim + 2));
+    archive.in_place(recent_);
+  }
+
+ private:
+  HWY_INLINE void add_to_moments(const T& decay, const T* x, const T& reward, const T& mean) {
+    for (int i = 0; i < b_.dim(); ++i) {
+      b_[i] = decay * b_[i] + reward * x[i];
+      noiseless_b_[i] = decay * noiseless_b_[i] + mean * x[i];
+    }
+  }
+
+  /// Stores an observation in the ring, and takes out the one that it replaces.
+  void slide(const T* x, const T& reward, const T& mean) {
+    const int d = b_.dim();
+    const Count slot = observations_ < s_->window ? observations_ : observations_ - s_->window;
+    if (observations_ < s_->window) recent_.resize(recent_.size() + d + 2);
+    T* entry = &recent_[slot * (d + 2)];
+    for (int i = 0; i < d; ++i) {
+      for (int j = 0; j <= i; ++j) gram_[i][j] -= entry[i] * entry[j];
+    }
+    add_to_moments(1, entry, -entry[d], -entry[d + 1]);
+    for (int i = 0; i < d; ++i) entry[i] = x[i];
+    entry[d] = reward;
+    entry[d + 1] = mean;
+    if (observations_ + 1 < 2 * s_->window) return;
+    // Subtraction leaves rounding errors behind, so once a lap the sums are made afresh.
+    clear();
+    for (const T* old = recent_.data(); old != recent_.data() + recent_.size(); old += d + 2) {
+      decay_and_add(gram_, T(1), old);
+      add_to_moments(1, old, old[d], old[d + 1]);
+    }
+    observations_ = s_->window - 1;
+  }
+
+  const LearnerSettings<Constant>* s_;
+  SmallMatrix<T, D> gram_;
+  SmallMatrix<T, D> second_gram_;
+  SmallVector<T, D> b_;
+  SmallVector<T, D> noiseless_b_;
+  Count observations_ = 0;  // with a window, it cycles between one and two windows
+  Buffer<T> recent_;
+};
+
+/// The arm with the highest score. Its index is a T, so that each lane has its own.
+template <class T>
+struct Choice {
+  T index;
+  T width;  ///< its norm in the bonus
+};
+
+/// θ̂ and the norm of the bonus for one round. It keeps nothing from round to round.
+template <class T, int D, class Constant>
+class Confidence {
+ public:
+  explicit Confidence(const LearnerSettings<Constant>& settings)
+      : s_(&settings),
+        factors_(s_->dim),
+        inverse_(s_->dim),
+        estimate_(s_->dim),
+        form_(s_->dim),
+        scratch_(s_->dim),
+        half_(s_->dim) {}
+
+  HWY_INLINE void update(const Estimator<T, D, Constant>& estimator) {
+    const int d = form_.dim();
+    factors_.factorise(estimator.gram(), s_->lambda, s_->pivot_tolerance);
+    inverse_.compute(factors_);
+    const auto& inverse = inverse_.matrix();
+    for (int i = 0; i < d; ++i) estimate_[i] = dot(inverse[i], estimator.b().data(), d);
+    const bool sandwich = s_->norm != BonusNorm::inverse_gram;
+    if (sandwich) {
+      for (int i = 0; i < d; ++i) {
+        for (int j = 0; j < i; ++j) scratch_[i][j] = scratch_[j][i] = estimator.second_gram()[i][j];
+        scratch_[i][i] = estimator.second_gram()[i][i] + s_->lambda;
+      }
+      multiply_transposed<Product::general>(inverse, scratch_, half_);
+      multiply_transposed<Product::symmetric>(half_, inverse, scratch_);
+    }
+    const auto& metric = sandwich ? scratch_ : inverse;
+    for (int i = 0; i < d; ++i) {
+      for (int j = 0; j < i; ++j) form_[i][j] = metric[i][j] + metric[i][j];
+      form_[i][i] = metric[i][i];
+    }
+  }
+
+  [[nodiscard]] const SmallVector<T, D>& estimate() const { return estimate_; }
+  [[nodiscard]] const SmallMatrix<T, D>& inverse_gram() const { return inverse_.matrix(); }
+  HWY_INLINE T mean(const T* x) const { return dot(x, estimate_.data(), form_.dim()); }
+  T width(const T* x) const { return sqrt(squared_widths<1>({x, form_.dim(), 1}, 0)[0]); }
+
+  /// `arms` holds `count` vectors, one after another.
+  HWY_INLINE Choice<T> choose(const T* arms, int count, const T& beta) const {
+    constexpr int C = is_tiled<T, D> ? 5 : 1;
+    const Rows<T> rows{arms, form_.dim(), count};
+    Choice<T> best{};
+    T bar = -std::numeric_limits<double>::infinity();
+    T least = 0;
+    T index = 0;
+    for (int first = 0; first < count; first += C) {
+      const std::array<T, C> squares = squared_widths<C>(rows, first);
+      const Tile<T, 1, C> means({estimate_.data(), form_.dim(), 1}, 0, rows, first, 0, form_.dim());
+      for (int c = 0; c < C; ++c, index += 1) {
+        least = min(least, squares[c]);
+        const T width = sqrt(squares[c]);
+        const T score = means.sums[0][c] + beta * width;
+        // A later arm must win by more than rounding, so that an exact tie goes to the first.
+        const auto wins = score > bar;
+        bar = select(wins, T(score + s_->tie_tolerance * abs(score)), bar);
+        best = {select(wins, index, best.index), select(wins, width, best.width)};
+      }
+    }
+    if (HWY_UNLIKELY(!all(least >= T(0)))) throw_ill_conditioned();
+    return best;
+  }
+
+ private:
+  template <int C>
+  HWY_INLINE std::array<T, C> squared_widths(const Rows<T>& arms, int first) const {
+    constexpr int R = C > 1 ? 2 : 1;
+    const int d = form_.dim();
+    std::array<T, C> sums{};
+    for (int i = 0; i < d; i += R) {
+      const Tile<T, R, C> tile(rows_of(form_), i, arms, first, 0, std::min(i + R, d));
+      for (int r = 0; r < R; ++r) {
+        if (i + r == d) break;
+        for (int c = 0; c < C; ++c) sums[c] += tile.sums[r][c] * arms[first + c][i + r];
+      }
+    }
+    return sums;
+  }
+
+  const LearnerSettings<Constant>* s_;
+  Factors<T, D> factors_;
+  Inverse<T, D> inverse_;
+  SmallVector<T, D> estimate_;
+  SmallMatrix<T, D> form_;  // xᵀ·form·x is the squared width; it is zero above the diagonal
+  SmallMatrix<T, D> scratch_;
+  SmallMatrix<T, D> half_;
+};
+
+}  // namespace driftcheck::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <limits>
+
+#include "driftcheck/bandit/policy.hpp"
+
+namespace driftcheck {
+
+/// A PolicySetup in floating point (double or Real), for the Estimator and Confidence of learner-inl.h.
+template <Scalar Constant>
+struct LearnerSettings {
+  explicit LearnerSettings(const PolicySetup& setup)
+      : dim(setup.model.dim),
+        norm(setup.policy.norm),
+        lambda(as<Constant>(setup.model.lambda)),
+        gamma(as<Constant>(setup.gamma())),
+        window(setup.window() < setup.rule.horizon ? setup.window() : 0),
+        epoch(setup.epoch()) {}
+
+  int dim;
+  BonusNorm norm;
+  Constant lambda;
+  Constant gamma;
+  Count window;  ///< 0 if nothing ever leaves a window
+  Count epoch;   ///< 0 for no restarts
+  Constant pivot_tolerance = 4500 * std::numeric_limits<Constant>::epsilon();
+  Constant tie_tolerance = 16 * std::numeric_limits<Constant>::epsilon();
+};
+
+}  // namespace driftcheck
