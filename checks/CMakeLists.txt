@@ -1,6 +1,6 @@
 driftcheck_module(cli USES bounds parallel report LIBRARIES CLI11::CLI11)
 driftcheck_module(ledger USES bounds counterexamples finding matrix parallel)
-driftcheck_module(commands USES cli csv ledger)
+driftcheck_module(commands USES claim cli csv ledger)
 
 add_custom_target(driftcheck_programs)
 function(driftcheck_program name)

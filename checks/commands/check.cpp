@@ -1,0 +1,37 @@
+#include "driftcheck/claim/check.hpp"
+
+#include "checks/commands/commands.hpp"
+#include "driftcheck/base/error.hpp"
+#include "driftcheck/claim/sweep.hpp"
+
+namespace driftcheck {
+namespace {
+
+Finding run_check(const Arguments& arguments, const Context& context) {
+  const Claim claim = Claim::read(arguments.get<std::string>("FILE"));
+  const CheckOptions options{arguments.get<Count>("--budget"), context};
+  std::optional<SweepResult> swept;
+  if (const auto values = arguments.find<std::string>("--sweep")) {
+    swept = at_place("--sweep", [&] { return sweep(claim, parse_sweep(*values), options); });
+  }
+  Finding finding = to_finding(claim, check(claim, options));
+  if (swept) add_sweep(finding, *swept);
+  return finding;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {
+      .name = "check",
+      .summary = "Refute or prove each step of your own lemma, from a claim file",
+      .example = "docs/examples/lemma3.claim",
+      .options = {{"FILE", "A claim file", option::text("FILE")},
+                  {"--budget", "Evaluations to spend on the file", option::count(1, max_claim_budget),
+                   std::to_string(default_claim_budget)},
+                  {"--sweep", "Plot the worst ratio against a variable: n=2..200, n=2..200:2 or x=0.1,1,10",
+                   option::text("NAME=VALUES")}},
+      .run = run_check};
+}
+
+}  // namespace driftcheck

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "driftcheck/claim/tape.hpp"
+
+namespace driftcheck::claims {
+
+/// The values of a step over a box lie between two Proved numbers. Unlike a ball, it keeps its ends exact,
+/// so √x is defined on all of [0, 1].
+struct Interval {
+  Proved lo;
+  Proved hi;
+
+  Interval() = default;
+  explicit Interval(const Proved& point) : lo(point), hi(point) {}
+  Interval(Proved lower, Proved upper) : lo(std::move(lower)), hi(std::move(upper)) {}
+
+  /// Defined at every point of the box.
+  [[nodiscard]] bool is_known() const { return lo.is_known() && hi.is_known(); }
+  /// Defined at no point of the box.
+  [[nodiscard]] bool is_undefined() const { return lo.is_undefined(); }
+  [[nodiscard]] bool is_zero() const {
+    return certainly(claims::is_zero(lo)) && certainly(claims::is_zero(hi));
+  }
+};
+
+Interval compute(Op op, const Interval& a, const Interval& b);
+void compute_matrix(Op op, int dim, std::span<Interval> entries, std::span<Interval> results);
+
+/// For each input, the slopes over the box of `plus` − `minus`; across a kink, those of both sides.
+/// An interval is unknown where there may be a jump or a vertical tangent.
+std::vector<Interval> slopes_over_box(const Tape& tape, std::span<const Interval> values, Slot plus,
+                                      Slot minus);
+
+}  // namespace driftcheck::claims
