@@ -4,6 +4,7 @@ project(driftcheck VERSION 0.1.0 LANGUAGES C CXX
 
 option(DRIFTCHECK_TESTS "Build the tests" OFF)
 option(DRIFTCHECK_BENCHMARKS "Build the benchmarks" OFF)
+option(DRIFTCHECK_FUZZ "Build the fuzzers, and everything under ASan and UBSan (needs Clang)" OFF)
 option(DRIFTCHECK_STRICT "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -16,6 +17,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
+if(DRIFTCHECK_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+  add_subdirectory(tests/fuzz)
+endif()
 add_subdirectory(lib/driftcheck)
 add_subdirectory(counterexamples)
 add_subdirectory(checks)
