@@ -19,6 +19,7 @@ include(cmake/Modules.cmake)
 
 if(DRIFTCHECK_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_compile_definitions(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
   add_link_options(-fsanitize=address,undefined)
   add_subdirectory(tests/fuzz)
 endif()

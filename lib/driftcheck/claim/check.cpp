@@ -39,7 +39,7 @@ LinkResult check_link(const Claim& claim, std::size_t link, const CheckOptions& 
   search.explore(std::min(work, default_claim_budget * operations_per_evaluation) / 50, report);
   const bool proved = !evidence.witness && prove(program, link, evidence, evidence.work + work / 2);
   if (!proved) search.explore(work, report);
-  if (evidence.witness) search.shrink(evidence.work + work / 2);
+  if (evidence.witness) search.shrink(evidence.work + work / 3);
   result.evaluations = evidence.work / operations_per_evaluation;
 
   // Whatever is reported is judged again from its names and values, just as a reader would.

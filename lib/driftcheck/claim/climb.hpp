@@ -16,6 +16,7 @@ struct Lead {
   /// The violation beyond rounding error, over the size of the sides. In [−1, 1]; positive if it is broken.
   double merit = -1;
   double ratio = 0;  ///< 0 if there is none
+  Count start = 0;   ///< that found it
   bool near_tie = false;
   bool glaring = false;  ///< no rounding error or tolerance accounts for the violation
 };

@@ -1,20 +1,18 @@
 #include "driftcheck/claim/evidence.hpp"
 
 #include <numeric>
-#include <tuple>
 
 namespace driftcheck::claims {
 namespace {
 
-/// Sizes count first, then the characters it takes to write the entries, then their magnitude.
-std::tuple<Count, std::size_t, Rational> bulk_of(const Trial& trial) {
-  std::size_t characters = 0;
-  Rational magnitude;
-  for (const Rational& entry : trial.entries) {
-    characters += to_text(entry).size();
-    magnitude += abs(entry);
+Bulk bulk_of(const Instance& instance, const std::vector<Rational>& entries) {
+  Bulk bulk{std::reduce(instance.sizes.begin(), instance.sizes.end())};
+  for (const Element& element : instance.elements) {
+    if (instance.variable_of(element).kind == VariableKind::integer)
+      bulk.ints += abs(entries[element.first_input]);
   }
-  return {std::reduce(trial.sizes.begin(), trial.sizes.end()), characters, magnitude};
+  for (const Rational& entry : entries) bulk.characters += to_text(entry).size();
+  return bulk;
 }
 
 }  // namespace
@@ -24,8 +22,12 @@ Outcome Evidence::examine(const Instance& instance, const std::vector<Rational>&
   work += ruling.cost;
   hypotheses_met |= ruling.meets_hypotheses();
   const auto trial = [&] { return Trial{instance.sizes, entries}; };
-  if (ruling.outcome == Outcome::fails && (!witness || bulk_of(trial()) < bulk_of(*witness)))
-    witness = trial();
+  if (ruling.outcome == Outcome::fails) {
+    if (Bulk bulk = bulk_of(instance, entries); !witness || bulk < witness_bulk) {
+      witness = trial();
+      witness_bulk = std::move(bulk);
+    }
+  }
   if (ruling.outcome == Outcome::undefined && !undefined) undefined = trial();
   // A tie is no threat to <= or ==, but it would break <.
   const bool may_break = ruling.outcome == Outcome::too_close && instance.link.relation == Relation::less;

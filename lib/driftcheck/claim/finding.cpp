@@ -9,25 +9,23 @@ namespace {
 
 constexpr int usual_digits = 8;
 
-/// Both sides, with digits enough to tell them apart if the enclosures do.
-std::string sides_text(const PointJudgement& judgement) {
-  if (!judgement.left) return "";
-  const auto texts = [&](int digits) {
-    return std::pair(to_text(*judgement.left, digits), to_text(*judgement.right, digits));
+/// Both sides to a few digits, or in full if those would not be right or would not tell them apart.
+std::string sides_text(const Enclosure& left, const Enclosure& right) {
+  const auto rounded = [](const Decimal& end) {
+    return std::strtod(to_text({end, end}, usual_digits).c_str(), nullptr);
   };
-  auto [left, right] = texts(usual_digits);
-  if (std::strtod(left.c_str(), nullptr) == std::strtod(right.c_str(), nullptr)) {
-    left = to_text(*judgement.left);
-    right = to_text(*judgement.right);
-  }
-  return fmt::format("the left side is {} and the right side is {}", left, right);
+  const bool alike = rounded(left.lo) == rounded(right.lo);
+  const auto text = [&](const Enclosure& side) {
+    return alike || rounded(side.lo) != rounded(side.hi) ? to_text(side) : to_text(side, usual_digits);
+  };
+  return fmt::format("the left side is {} and the right side is {}", text(left), text(right));
 }
 
 std::string account_of(const LinkResult& link) {
   const bool searched = link.evaluations > 0;
   if (link.witness) {
     return fmt::format("is false. The witness meets every hypothesis, and there {}.",
-                       sides_text(link.witness->judgement));
+                       sides_text(*link.witness->judgement.left, *link.witness->judgement.right));
   }
   if (link.obstacle) {
     const PointJudgement& judgement = link.obstacle->judgement;

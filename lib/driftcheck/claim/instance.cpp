@@ -29,7 +29,7 @@ class InstanceWriter {
     for (const auto& assumption : program.assumptions) instance_.hypotheses.push_back(compare(assumption));
     instance_.link_begin = writer_.tape().size();
     for (const auto& link : links) instance_.link = compare(link);
-    instance_.writing_cost = size_range_cost + 40 * writer_.spent();
+    instance_.writing_cost = size_range_cost + writer_.work();
     instance_.tape = writer_.finish();
     return std::move(instance_);
   }

@@ -101,8 +101,8 @@ Interval compute(Op op, const Interval& a, const Interval& b) {
   if (!a.is_known() || !b.is_known()) return unknown_interval();
   Interval result = compute_known(op, a, b);
   if (result.is_known()) return result;
-  const bool nowhere = (op == Op::sqrt || op == Op::log) && result.hi.is_undefined();
-  return nowhere ? Interval(Proved::undefined()) : unknown_interval();
+  const bool never_defined = (op == Op::sqrt || op == Op::log) && result.hi.is_undefined();
+  return never_defined ? Interval(Proved::undefined()) : unknown_interval();
 }
 
 void compute_matrix(Op op, int dim, std::span<Interval> entries, std::span<Interval> results) {

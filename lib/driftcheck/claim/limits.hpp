@@ -16,6 +16,12 @@ inline constexpr Count max_dim = 64;
 inline constexpr Count max_array_length = 10'000;
 inline constexpr Count max_sum_length = 100'000;
 inline constexpr Count max_size = 1'000'000'000'000'000;  ///< of an index, or of an end of a sum
-inline constexpr Count max_operations = 4'000'000;        ///< on scalars, to evaluate the claim at one point
+
+/// On scalars, to evaluate the claim at one point. A fuzzer would spend its time reaching the real limit.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+inline constexpr Count max_operations = 20'000;
+#else
+inline constexpr Count max_operations = 4'000'000;
+#endif
 
 }  // namespace driftcheck::claims

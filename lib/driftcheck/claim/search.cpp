@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t elite_size = 8;
 constexpr Count least_starts = 8;
 constexpr Count most_starts = 256;
+constexpr Count work_per_round = 60'000'000;
 
 constexpr std::array every_grain{Grain{0, false}, Grain{1, false}, Grain{1},  Grain{2, false},
                                  Grain{2},        Grain{3},        Grain{4},  Grain{6},
@@ -33,6 +34,12 @@ Count vary_size(Count size, const SizeRange& range, Stream& stream) {
   if (stream.uniform() < 0.5) return size;
   const double stride = std::pow(static_cast<double>(range.upper - range.lower) / 4 + 2, stream.uniform());
   return size + static_cast<Count>(stream.uniform() < 0.5 ? stride : -stride);
+}
+
+void sort_best_first(std::vector<Lead>& leads, Aim aim) {
+  std::ranges::sort(leads, {}, [&](const Lead& lead) {
+    return std::pair(aim == Aim::ratio ? -lead.ratio : -lead.merit, lead.start);
+  });
 }
 
 }  // namespace
@@ -70,6 +77,7 @@ std::vector<Lead> Search::run_round(Count starts, const Plan& plan) {
       const Instance instance = instantiate(program_, link_, *start.sizes, Inputs::coordinates);
       climbs[i] = climb(instance, aim_, stream, start.resume);
       climbs[i].work += instance.writing_cost;
+      if (climbs[i].best) climbs[i].best->start = starts_ + i;
     } catch (...) {
       errors[i] = std::current_exception();  // so that the first in order is reported, not the first in time
     }
@@ -93,7 +101,7 @@ std::vector<Lead> Search::run_round(Count starts, const Plan& plan) {
   work_per_start_ = work / starts;
   climbing_work_ += work;
   evidence_.work += work;
-  std::ranges::stable_sort(leads, std::greater(), aim_ == Aim::ratio ? &Lead::ratio : &Lead::merit);
+  sort_best_first(leads, aim_);
   return leads;
 }
 
@@ -149,7 +157,11 @@ void Search::explore(Count work_limit, const std::function<void()>& after_round)
   const auto goes_on = [&] { return aim_ == Aim::ratio || !evidence_.witness; };
   const bool is_one_point = program_.variables.empty();
   while (goes_on() && (rounds_ == 0 || (evidence_.work < work_limit && !is_one_point))) {
-    const Count most = aim_ == Aim::ratio ? 16 : std::min(most_starts, Count{32} << std::min(rounds_ / 2, 8));
+    // Rounds grow while starts are cheap. Costly ones come a few at a time, so that a witness ends them soon.
+    const Count most =
+        aim_ == Aim::ratio
+            ? 16
+            : starts_within(work_per_round, std::min(most_starts, Count{32} << std::min(rounds_ / 2, 8)));
     const Count starts =
         rounds_ == 0 ? 2 * least_starts : starts_within((work_limit - evidence_.work) / 2, most);
     std::vector<Lead> leads = run_round(starts, [&](Stream& stream) { return plan_start(stream); });
@@ -160,7 +172,7 @@ void Search::explore(Count work_limit, const std::function<void()>& after_round)
       // Ties are everywhere, and would crowd out the leads that are still improving.
       if (!lead.near_tie) elite_.push_back(std::move(lead));
     }
-    std::ranges::stable_sort(elite_, std::greater(), aim_ == Aim::ratio ? &Lead::ratio : &Lead::merit);
+    sort_best_first(elite_, aim_);
     elite_.resize(std::min(elite_.size(), elite_size));
     if (after_round) after_round();
   }
@@ -181,8 +193,9 @@ bool Search::lower_size(int lowered, Count work_limit) {
     std::vector<Lead> leads = run_round(starts_within((work_limit - evidence_.work) / 8, 64), plan);
     const bool ties_break = program_.links[link_].relation == Relation::less;
     std::erase_if(leads, [&](const Lead& lead) { return lead.merit <= 0 && !(ties_break && lead.near_tie); });
-    std::ranges::stable_sort(
-        leads, {}, [](const Lead& lead) { return std::reduce(lead.sizes.begin(), lead.sizes.end()); });
+    std::ranges::sort(leads, {}, [](const Lead& lead) {
+      return std::tuple(std::reduce(lead.sizes.begin(), lead.sizes.end()), -lead.merit, lead.start);
+    });
     for (std::size_t i = 0; i < std::min<std::size_t>(leads.size(), 4); ++i) {
       settle(leads[i], every_grain);
       if (evidence_.witness->sizes != current) return true;

@@ -47,6 +47,7 @@ const Proved* TapeWriter::fixed_value(Slot slot) const {
 Slot TapeWriter::constant(const Rational& value) {
   const auto [place, is_new] = constants_.try_emplace(value, tape_.size());
   if (!is_new) return place->second;
+  ++exact_steps_;
   tape_.constants.push_back(value);
   return push({Op::constant, static_cast<int>(tape_.constants.size()) - 1}, Proved(value));
 }
@@ -113,6 +114,7 @@ Slot TapeWriter::apply(Op op, Slot a, Slot b) {
   std::optional<Proved> value;
   if (fixed_value(a) != nullptr && fixed_value(b) != nullptr) {
     spend(folding_cost);
+    ++exact_steps_;
     value = compute(op, *fixed_value(a), *fixed_value(b));
     if (const auto exact = value->rational(); exact && is_short(*exact))
       return steps_[key] = constant(*exact);
@@ -122,7 +124,8 @@ Slot TapeWriter::apply(Op op, Slot a, Slot b) {
 
 Slot TapeWriter::apply_matrix(Op op, const Block& a) {
   spend(std::ssize(a.slots));
-  const auto [place, is_new] = matrix_steps_.try_emplace({op, a.slots}, tape_.size());
+  const auto [place, is_new] =
+      matrix_steps_.try_emplace({op, {a.slots.begin(), a.slots.end()}}, tape_.size());
   if (!is_new) return place->second;
   const Count cost = (op == Op::eigmax ? 8 : 1) * std::ssize(a.slots) * a.rows;
   spend(cost / 8);

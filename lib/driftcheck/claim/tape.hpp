@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <map>
 #include <span>
 #include <string>
@@ -43,7 +44,7 @@ struct Tape {
 struct Block {
   int rows = 1;
   int columns = 1;
-  std::vector<Slot> slots;
+  boost::container::small_vector<Slot, 9> slots;
 
   [[nodiscard]] Slot at(int row, int column) const { return slots[row * columns + column]; }
   [[nodiscard]] bool is_scalar() const { return slots.size() == 1; }
@@ -72,7 +73,8 @@ class TapeWriter {
   /// The place in the source of the steps that follow.
   void move_to(Offset offset) { offset_ = offset; }
   void spend(Count operations);
-  [[nodiscard]] Count spent() const { return spent_; }
+  /// What the writing has cost so far, in operations on doubles.
+  [[nodiscard]] Count work() const { return 30 * spent_ + 800 * exact_steps_; }
 
   Slot constant(const Rational& value);
   Slot input();
@@ -111,6 +113,7 @@ class TapeWriter {
   Tape tape_;
   Offset offset_ = 0;
   Count spent_ = 0;
+  Count exact_steps_ = 0;
   std::vector<int> fixed_index_;  ///< for each slot, its place in fixed_, or -1
   std::vector<Proved> fixed_;
   std::map<Rational, Slot> constants_;
