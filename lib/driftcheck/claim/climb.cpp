@@ -55,8 +55,10 @@ class Climber {
       }
       visit();
     }
+    // A long, flat valley needs many more steps than a typical start is worth.
+    const bool is_long = resume != nullptr || stream_.uniform() < 0.15;
     for (int turn = 0; turn < 2 && !point_.empty() && height_.miss < nowhere; ++turn) {
-      follow_gradient(resume != nullptr ? 3 * gradients_per_start : gradients_per_start / (turn + 1));
+      follow_gradient(is_long ? 6 * gradients_per_start : gradients_per_start / (turn + 1));
       const Height before = height_;
       for (int i = 0; i < mutations_per_turn; ++i) {
         point_ = best_;

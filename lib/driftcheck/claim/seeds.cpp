@@ -1,6 +1,7 @@
 #include "driftcheck/claim/seeds.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace driftcheck::claims {
@@ -27,7 +28,12 @@ std::vector<Coordinate> coordinates_of(const Instance& instance, std::span<const
 }
 
 Seeds::Seeds(const Instance& instance, std::span<const Coordinate> coordinates, Stream& stream)
-    : instance_(instance), coordinates_(coordinates), stream_(stream) {}
+    : instance_(instance), coordinates_(coordinates), stream_(stream) {
+  // One style a start: in a mixed draw, symmetric points that are merely tight would always win.
+  constexpr std::array styles{Style::plain, Style::related, Style::two_runs, Style::two_runs,
+                              Style::alternating};
+  style_ = styles[stream.below(styles.size())];
+}
 
 double Seeds::small(double decades) { return std::exp(-std::numbers::ln10 * decades * stream_.uniform()); }
 
@@ -132,12 +138,10 @@ void Seeds::clamp(std::span<double> point) const {
 }
 
 void Seeds::draw(std::span<double> point) {
-  const auto style = stream_.below(4);
-  plain_ = style == 0;
+  plain_ = style_ == Style::plain;
   full_length_ = chance(0.5);
-  // In two styles of the four, an array is two runs of equal members. It changes after a subscript that
-  // is, more often than not, the value of a size.
-  const bool in_runs = style >= 2;
+  // The first run ends at a subscript that is, more often than not, the value of a size.
+  const bool in_runs = style_ == Style::two_runs;
   const auto& elements = instance_.elements;
   const auto& sizes = instance_.sizes;
   Count change = 1 + stream_.below(std::ssize(elements));
@@ -151,6 +155,9 @@ void Seeds::draw(std::span<double> point) {
     const bool continues = in_runs && i > 0 && elements[i - 1].variable == element.variable;
     if (continues && element.subscript != change + 1) {
       imitate(element, elements[i - 1], point, true);
+    } else if (style_ == Style::alternating && i > 1 && elements[i - 2].variable == element.variable) {
+      imitate(element, elements[i - 2], point, true);
+      for (int k = 0; k < element.input_count; ++k) nudge(element.first_input + k, 0.1 * small(2), point);
     } else if (i > 0 && !plain_ && chance(0.6)) {
       imitate(element, elements[continues ? i - 1 : stream_.below(i)], point, false);
     } else {

@@ -30,6 +30,9 @@ class Seeds {
   void mutate(std::span<double> point);
 
  private:
+  /// How the members of an array relate.
+  enum class Style { plain, related, two_runs, alternating };
+
   bool chance(double probability) { return stream_.uniform() < probability; }
   /// In (10^−decades, 1], on a log scale.
   double small(double decades);
@@ -44,6 +47,7 @@ class Seeds {
   const Instance& instance_;
   std::span<const Coordinate> coordinates_;
   Stream& stream_;
+  Style style_;
   bool plain_ = false;  ///< this point is drawn with no structure
   bool full_length_ = false;
 };
