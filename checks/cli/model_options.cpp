@@ -5,6 +5,15 @@
 #include "driftcheck/bounds/radius.hpp"
 
 namespace driftcheck {
+namespace {
+
+template <class T>
+void take_constant(const Arguments& arguments, std::string_view name, T& value) {
+  value = arguments.find<T>(name).value_or(value);
+  arguments.record(name, value);
+}
+
+}  // namespace
 
 std::vector<Option> with_model_options(std::vector<Option> own) {
   constexpr int largest_formula_dimension = 1'000'000'000;
@@ -22,16 +31,16 @@ std::vector<Option> with_model_options(std::vector<Option> own) {
 }
 
 Model read_model(const Arguments& arguments, Model defaults) {
-  const auto take = [&]<class T>(std::string_view name, T& value) {
-    value = arguments.find<T>(name).value_or(value);
-    arguments.record(name, value);
-  };
-  take("--dim", defaults.dim);
-  take("--lambda", defaults.lambda);
-  take("--sigma", defaults.sigma);
-  take("--delta", defaults.delta);
-  take("--L", defaults.L);
-  take("--S", defaults.S);
+  take_constant(arguments, "--dim", defaults.dim);
+  take_constant(arguments, "--lambda", defaults.lambda);
+  return read_scalar_constants(arguments, std::move(defaults));
+}
+
+Model read_scalar_constants(const Arguments& arguments, Model defaults) {
+  take_constant(arguments, "--sigma", defaults.sigma);
+  take_constant(arguments, "--delta", defaults.delta);
+  take_constant(arguments, "--L", defaults.L);
+  take_constant(arguments, "--S", defaults.S);
   return defaults;
 }
 

@@ -13,6 +13,9 @@ std::vector<Option> with_model_options(std::vector<Option> own);
 /// `defaults`, with whatever the user gave in place of its values.
 Model read_model(const Arguments& arguments, Model defaults = {});
 
+/// The same for σ, δ, L and S alone, where --dim and --lambda are lists.
+Model read_scalar_constants(const Arguments& arguments, Model defaults);
+
 /// --valid-for, which picks the radius.
 Option validity_option();
 

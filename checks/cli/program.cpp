@@ -11,6 +11,7 @@
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/version.hpp"
 #include "driftcheck/lanes/instruction_set.hpp"
+#include "driftcheck/parallel/cluster.hpp"
 #include "driftcheck/report/report.hpp"
 
 namespace driftcheck {
@@ -42,6 +43,7 @@ Finding find(const Call& call, const Host& host) {
   if (const auto name = call.common.find<std::string>("--instruction-set")) {
     at_place("--instruction-set", [&] { use_instruction_set(*name); });
   }
+  if (host.cluster != nullptr) agree_on_instruction_set(*host.cluster);
   ProgressLine line(host.err);
   if (host.err_is_terminal && !call.common.flag("--quiet")) {
     context.execution.progress = [&](std::string_view task, double share) { line.show(task, share); };

@@ -4,7 +4,6 @@
 
 #include <csignal>
 #include <iostream>
-#include <sstream>
 
 #include "checks/cli/program.hpp"
 #include "checks/commands/commands.hpp"
@@ -20,11 +19,13 @@ int run_main(std::span<char*> argv, const Launch& launch) {
   Names words(argv.begin() + 1, argv.end());
   if (!launch.only_command.empty()) words.emplace(words.begin(), launch.only_command);
   // Every rank reaches the same result, and rank 0 speaks for all.
-  std::ostringstream unheard;
-  const Host host =
-      launch.cluster == nullptr || launch.cluster->rank() == 0
-          ? Host{std::cout, std::cerr, isatty(STDERR_FILENO) != 0, launch.cluster}
-          : Host{.out = unheard, .err = unheard, .cluster = launch.cluster, .writes_files = false};
+
+  const Host host = launch.cluster == nullptr || launch.cluster->rank() == 0
+                        ? Host{std::cout, std::cerr, isatty(STDERR_FILENO) != 0, launch.cluster}
+                        : Host{.out = *launch.unheard,
+                               .err = *launch.unheard,
+                               .cluster = launch.cluster,
+                               .writes_files = false};
   return static_cast<int>(run_program(all_commands(), words, host));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <span>
 #include <string_view>
 
@@ -10,6 +11,7 @@ class Cluster;
 struct Launch {
   std::string_view only_command;  ///< each check_* program is driftcheck with its command fixed
   Cluster* cluster = nullptr;
+  std::ostream* unheard = nullptr;  ///< takes all that a rank other than 0 would print
 };
 
 /// The body of every main function. Returns the exit status.

@@ -18,4 +18,8 @@ class Cluster {
   virtual std::string broadcast(std::string message) { return message; }
 };
 
+/// Makes every rank use the fastest instruction set that all have, among those no faster than its current
+/// one.
+void agree_on_instruction_set(Cluster& cluster);
+
 }  // namespace driftcheck

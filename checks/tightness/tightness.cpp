@@ -1,0 +1,27 @@
+#include "checks/tightness/tightness.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace driftcheck {
+
+void add_point(Plot& plot, const std::string& label, Point point, Mark mark) {
+  const auto found = std::ranges::find(plot.series, label, &Series::label);
+  auto& points = (found != plot.series.end() ? *found : plot.series.emplace_back(Series{label, mark})).points;
+  points.insert(std::ranges::upper_bound(points, point.x, {}, &Point::x), point);
+}
+
+double three_digits(double value) { return std::strtod(fmt::format("{:.3g}", value).c_str(), nullptr); }
+
+Context for_cell(const Context& context, std::string_view task, std::size_t cell, std::size_t cells) {
+  Context inner = context;
+  if (const Progress& outer = context.execution.progress) {
+    inner.execution.progress = [=](std::string_view /*task*/, double share) {
+      outer(task, (static_cast<double>(cell) + share) / static_cast<double>(cells));
+    };
+  }
+  return inner;
+}
+
+}  // namespace driftcheck

@@ -1,0 +1,106 @@
+#include "checks/tightness/worst_design.hpp"
+
+#include <nlopt.h>
+
+#include <memory>
+
+#include "driftcheck/number/decimal.hpp"
+#include "driftcheck/random/stream.hpp"
+
+namespace driftcheck {
+namespace {
+
+/// Groups of equal unit vectors, in units of L; the even groups make up A. A point of the search holds, for
+/// each group, the log of its share of H and then its vector.
+struct GroupedDesign {
+  int dim;
+  int groups;
+  double H;
+  double lambda;
+  std::vector<double> counts;  ///< once fixed, these replace the shares
+
+  [[nodiscard]] const double* group(const double* point, int g) const {
+    return point + std::ptrdiff_t{g} * (dim + 1);
+  }
+
+  [[nodiscard]] double count(const double* point, int g) const {
+    if (!counts.empty()) return counts[g];
+    double total = 0;
+    for (int other = 0; other < groups; ++other) total += std::exp(*group(point, other) - *group(point, g));
+    return H / total;
+  }
+
+  /// The worst designs are nearly parallel, so all coordinates but the first are searched on that scale.
+  [[nodiscard]] Vector<double> direction(const double* point, int g) const {
+    Vector<double> x = Eigen::Map<const Vector<double>>(group(point, g) + 1, dim);
+    x.tail(dim - 1) *= std::min(1.0, std::sqrt(lambda / H));
+    return x.normalized();
+  }
+
+  [[nodiscard]] double value(const double* point) const {
+    Matrix<double> a = Matrix<double>::Zero(dim, dim);
+    Matrix<double> b = a;
+    for (int g = 0; g < groups; ++g) (g % 2 == 0 ? a : b) += count(point, g) * outer(direction(point, g));
+    const double result = sigma_max(regularised<double>(a + b, lambda), a);
+    return std::isfinite(result) ? result : 0;
+  }
+
+  void climb(std::vector<double>& point) {
+    const std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> search(
+        nlopt_create(NLOPT_LN_SBPLX, static_cast<unsigned>(point.size())), nlopt_destroy);
+    const auto objective = [](unsigned, const double* x, double*, void* self) {
+      return static_cast<GroupedDesign*>(self)->value(x);
+    };
+    nlopt_set_max_objective(search.get(), objective, this);
+    nlopt_set_initial_step1(search.get(), 0.3);
+    nlopt_set_ftol_rel(search.get(), 1e-10);
+    nlopt_set_maxeval(search.get(), 2000);
+    double best = 0;
+    nlopt_optimize(search.get(), point.data(), &best);  // however it ends, the point is judged afresh
+  }
+
+  void round_counts(const std::vector<double>& point) {
+    std::vector<double> whole;
+    double sum = 0;
+    for (int g = 0; g < groups; ++g) {
+      const double before = std::round(sum);
+      sum = std::min(H, sum + count(point.data(), g));
+      whole.push_back(std::round(sum) - before);
+    }
+    counts = whole;
+  }
+};
+
+/// Short decimals for a unit vector, scaled so that its norm is exactly at most L.
+Vector<Rational> exact_direction(const Vector<double>& unit, const Rational& L) {
+  Vector<Rational> x = unit.unaryExpr([](double entry) { return to_decimal(Rational(entry), 12).exact(); });
+  while (x.dot(x) > 1) x *= 1 - power(10, -12);
+  return x * L;
+}
+
+}  // namespace
+
+Design search_worst_design(const Model& model, Count H, std::uint64_t seed) {
+  constexpr int starts = 6;
+  Design best{.early = {{Vector<Rational>::Unit(model.dim, 0) * model.L, H}}, .lambda = model.lambda};
+  if (model.dim == 1) return best;
+  for (int start = 0; start < starts; ++start) {
+    GroupedDesign shape{model.dim, start < starts / 2 ? 2 : 4, static_cast<double>(H),
+                        to_double(model.lambda / (model.L * model.L))};
+    Stream draws(seed, start, Purpose::search);
+    std::vector<double> point(static_cast<std::size_t>(shape.groups) * (model.dim + 1));
+    for (std::size_t i = 0; i < point.size(); ++i) point[i] = i % (model.dim + 1) == 1 ? 1 : draws.gaussian();
+    shape.climb(point);
+    shape.round_counts(point);
+    shape.climb(point);
+    Design found{.lambda = model.lambda};
+    for (int g = 0; g < shape.groups; ++g) {
+      (g % 2 == 0 ? found.early : found.late)
+          .push_back({exact_direction(shape.direction(point.data(), g), model.L), Rational(shape.counts[g])});
+    }
+    if (certainly(sigma_max(found) > sigma_max(best))) best = found;
+  }
+  return best;
+}
+
+}  // namespace driftcheck

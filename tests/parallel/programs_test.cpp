@@ -1,0 +1,94 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "driftcheck/lanes/instruction_set.hpp"
+#include "tests/support/shell.hpp"
+
+// What only real processes can show: kills, ranks, and the limits of the machine.
+namespace driftcheck::test {
+namespace {
+
+TEST(Checkpoint, AKilledProgramResumesToTheSameResult) {
+  const TempDir dir;
+  const std::string command =
+      "driftcheck concentration --dim 3 --actions sphere --horizon 1e6 --runs 48 --threads 1 --json";
+  // The first checkpoint is written before any work, so the kill lands in the middle of the job.
+  const Outcome killed = shell(
+      dir, command + " --checkpoint saved & until [ -s saved ]; do sleep 0.01; done; kill -9 $!; wait $!");
+  EXPECT_EQ(killed.status, 128 + 9);
+  const Outcome resumed = shell(dir, command + " --checkpoint saved --threads 2");
+  EXPECT_THAT(resumed.out, HasSubstr("\"exits\""));
+  EXPECT_EQ(resumed.out, shell(dir, command + " --threads 2").out);
+}
+
+class Ranks : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!std::filesystem::exists(DRIFTCHECK_BIN_DIR "/driftcheck-mpi"))
+      GTEST_SKIP() << "built without Open MPI";
+  }
+
+  Outcome on_two_local_ranks(const std::string& programs) {
+    return shell(dir, fmt::format("ASAN_OPTIONS=detect_leaks=0 mpirun {} --host localhost:2 --bind-to none "
+                                  "--mca plm isolated --mca pml ob1 "
+                                  "--mca btl self,vader --mca oob_tcp_if_include lo {}",
+                                  geteuid() == 0 ? "--allow-run-as-root" : "", programs));
+  }
+
+  TempDir dir;
+};
+
+TEST_F(Ranks, GiveTheSameBytesAsOneProcess) {
+  for (const std::string command :
+       {"simulate slow --runs 21 --arms 3 --policy d-linucb,restart-ucb-bob --json",
+        "concentration --rare --horizon 50 --runs 1001 --json"}) {
+    const Outcome spread = on_two_local_ranks("-n 2 driftcheck-mpi " + command + " --threads 1");
+    EXPECT_EQ(spread.status, 0) << spread.err;
+    EXPECT_EQ(spread.out, shell(dir, "driftcheck " + command).out);
+  }
+}
+
+TEST_F(Ranks, AgreeOnAnInstructionSetThatAllHave) {
+  const std::string command = "simulate slow --runs 9 --arms 3 --policy d-linucb --json";
+  const std::string slowest = " --instruction-set " + available_instruction_sets().back();
+  EXPECT_EQ(on_two_local_ranks(
+                fmt::format("-n 1 driftcheck-mpi {0} : -n 1 driftcheck-mpi {0}{1}", command, slowest))
+                .out,
+            shell(dir, "driftcheck " + command + slowest).out);
+}
+
+TEST_F(Ranks, ShareACheckpointWithOneProcessAndStopTogetherOnAnError) {
+  const std::string command = "concentration --runs 100 --horizon 100 --json --checkpoint saved";
+  const Outcome spread = on_two_local_ranks("-n 2 driftcheck-mpi " + command);
+  EXPECT_EQ(shell(dir, "driftcheck " + command).out, spread.out);
+  const Outcome refused = on_two_local_ranks("-n 2 driftcheck-mpi " + command + " --seed 2");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("other settings"));
+}
+
+TEST(Output, AFullDiskOrAClosedPipeIsReportedAndLosesNothing) {
+  const TempDir dir;
+  const std::string command = "driftcheck beta --gamma 0.9 --t 5";
+  EXPECT_EQ(shell(dir, command + " > /dev/full").status, 3);
+  EXPECT_EQ(shell(dir, "set -o pipefail; " + command + " --digits 100000 | true").status, 3);
+
+  ASSERT_EQ(shell(dir, command + " --out report").status, 0);
+  const std::string before = dir.read("report/results.json") + dir.read("report/report.html");
+  // A cap on file size fails a write as a full disk does: results.json fits under it, report.html does not.
+  const Outcome capped = shell(dir, "ulimit -f 2; " + command + " --t 6 --out report");
+  EXPECT_EQ(capped.status, 3);
+  EXPECT_THAT(capped.err, HasSubstr("report.html"));
+  EXPECT_EQ(dir.read("report/results.json") + dir.read("report/report.html"), before);
+  EXPECT_EQ(shell(dir, "ls report").out, "report.html\nresults.json\n");
+}
+
+TEST(CheckPrograms, AreTheirSubcommands) {
+  const TempDir dir;
+  for (const std::string command :
+       {"concentration --horizon 50 --json", "impossibility --H 3000 --json", "lemma3 --help"}) {
+    EXPECT_EQ(shell(dir, "check_" + command).out, run(command).out);
+  }
+}
+
+}  // namespace
+}  // namespace driftcheck::test

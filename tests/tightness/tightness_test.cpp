@@ -1,0 +1,66 @@
+#include "checks/tightness/bound_tuning.hpp"
+#include "checks/tightness/worst_design.hpp"
+#include "driftcheck/montecarlo/quadrature.hpp"
+#include "tests/support/support.hpp"
+
+namespace driftcheck::test {
+namespace {
+
+TEST(SigmaTightness, MatchesReferenceValues) {
+  const Json row = run_json("tightness sigma-max --H 3000 --dim 2 --lambda 1")["designs"][0];
+  EXPECT_TRUE(agrees(row["construction"], "5.8521108789"));
+  EXPECT_TRUE(agrees(row["worst"], "13.7022"));
+  EXPECT_TRUE(agrees(row["sharp_upper"], "14.2022"));
+  EXPECT_TRUE(agrees(row["lemma1"], "77.46"));
+}
+
+TEST(SigmaTightness, TheWorstDesignMeetsTheHypotheses) {
+  const Design design = search_worst_design({.dim = 3, .lambda = {1, 7}, .L = {3, 2}}, 11, 1);
+  EXPECT_LE(largest_squared_norm(design), Rational(9, 4));
+  EXPECT_EQ(total_weight(design.early) + total_weight(design.late), 11);
+  EXPECT_TRUE(certainly(sigma_max(design) > 3));
+}
+
+TEST(RadiusTightness, TheNeededRadiusHasTheRightCoverageByQuadrature) {
+  const Json row = run_json("tightness radius --dim 1 --gamma 0.9 --horizon 2000")["radii"][0];
+  const auto exit_probability = [](double scale) {
+    return exit_curve({.horizon = 2000, .theta = {1}}, {.scale = scale}).value().by_time.back();
+  };
+  EXPECT_GT(exit_probability(row["needed_up_to_T_interval"][0]), 0.05);
+  EXPECT_LT(exit_probability(row["needed_up_to_T_interval"][1]), 0.05);
+  EXPECT_GT(row["needed_up_to_T"], 1);
+  EXPECT_LT(row["needed_at_T"], 1);
+  EXPECT_GT(row["horizon_repair"], row["needed_up_to_T"]);
+}
+
+TEST(RegretTightness, AgreesWithTheBoundCommand) {
+  const Json result = run_json("tightness regret --budget 3 --horizon 1001 --runs 4");
+  for (const Json& row : result["terms"]) {
+    const Json bound =
+        run_json("bound " + row["name"].get<std::string>() + " --dim 2 --budget 3 --horizon 1001")["bound"];
+    EXPECT_NEAR(row["bound"].get<double>() / std::stod(bound["lo"].get<std::string>()), 1, 1e-8) << row;
+    EXPECT_NEAR(row["drift_share"].get<double>() + row["forgetting_share"].get<double>() +
+                    row["noise_share"].get<double>(),
+                1, 0.002);
+  }
+  for (const Json& row : result["crossings"]) {
+    const auto worse_than_trivial = [&](double factor) {
+      const auto horizon = std::to_string(std::llround(factor * row["best_tuning"].get<double>()));
+      const BoundFamily family{parse_name<RegretBound>(row["name"].get<std::string>()), {.dim = 2}, 3};
+      return family.value(parse_integer(horizon), family.best_memory(parse_integer(horizon))) >
+             2 * std::stod(horizon);
+    };
+    EXPECT_TRUE(worse_than_trivial(0.95)) << row;
+    EXPECT_FALSE(worse_than_trivial(1.05)) << row;
+  }
+}
+
+TEST(RegretTightness, TheBestMemoryBeatsAScan) {
+  const BoundFamily family{RegretBound::discounted_repaired, {.dim = 2}, 2};
+  const double best = family.value(100'000, family.best_memory(100'000));
+  for (int memory = 2; memory < 100'000; memory += memory / 2)
+    EXPECT_LE(best, family.value(100'000, memory) * (1 + 1e-5));
+}
+
+}  // namespace
+}  // namespace driftcheck::test
