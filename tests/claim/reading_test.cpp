@@ -71,7 +71,8 @@ TEST(ClaimReading, LimitsAreEnforcedBeforeAnySearch) {
         std::string("int n in 1..1e6 real w[1..n] in [0, 1] show w[1] <= 1"),
         std::string("int n in 1..1e9 show sum(s in 1..n, s) >= 0"),
         std::string("int n in 1..1e30 show sum(s in n..n, s) >= 0"),
-        std::string("show sum(a in 1..1e5, sum(b in 1..1e5, sum(c in a..b, 1))) >= 0")}) {
+        std::string("show sum(a in 1..1e5, sum(b in 1..1e5, sum(c in a..b, 1))) >= 0"),
+        std::string("show sum(a in 1..1e5, sum(b in 1..1e5,-sum(c in a..b, 1))) >= 0")}) {
     EXPECT_THAT(complaint(text), HasSubstr("limit")) << text.substr(0, 60);
   }
 }

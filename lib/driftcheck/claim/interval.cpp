@@ -141,6 +141,7 @@ std::vector<Interval> slopes_over_box(const Tape& tape, std::span<const Interval
     }
   }
   std::vector<Interval> by_input;
+  by_input.reserve(tape.inputs.size());
   for (const Slot input : tape.inputs) by_input.push_back(slopes[input]);
   return by_input;
 }

@@ -136,7 +136,7 @@ Truth truth_from(bool truth) { return truth ? Truth::yes : Truth::no; }
 
 /// The largest eigenvalue, exactly if it is a short fraction. That decides ties such as eigmin(M) >= 0.
 Proved largest_exact_eigenvalue(const Matrix<Rational>& symmetric) {
-  const Proved enclosed(largest_eigenvalue(as<Ball>(symmetric)));
+  Proved enclosed(largest_eigenvalue(as<Ball>(symmetric)));
   const auto lower = outer_fraction(enclosed, Rounding::down);
   const auto upper = outer_fraction(enclosed, Rounding::up);
   if (!lower || !upper) return enclosed;

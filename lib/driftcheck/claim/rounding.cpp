@@ -168,7 +168,7 @@ void shorten(const Instance& instance, std::vector<Rational> entries, Evidence& 
     }
   };
   const auto shorten_real = [&](int input) {
-    const Rational x = entries[input];
+    const Rational& x = entries[input];
     std::vector<Rational> shorter{0, 1, -x};
     for (int digits = 1; digits <= 16; ++digits) {
       for (const Rounding rounding : {Rounding::nearest, Rounding::down, Rounding::up}) {

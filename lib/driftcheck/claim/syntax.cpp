@@ -31,7 +31,8 @@ struct piece {
   static bool match(Input& in, Reader& reader) {
     const char* begin = in.current();
     const int deeper = form == Form::signed_term ? 1 : 0;
-    if ((reader.nesting += deeper) > max_nesting) {
+    reader.nesting += deeper;
+    if (reader.nesting > max_nesting) {
       reader.source.refuse(reader.offset(begin), fmt::format("nested past the limit of {}", max_nesting));
     }
     reader.open.push_back({form, reader.offset(begin)});

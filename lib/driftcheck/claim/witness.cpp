@@ -46,7 +46,7 @@ std::string entries_text(const Matrix<Rational>& value, const char* between, con
 }
 
 std::string latex_number(const Rational& value) {
-  const std::string text = to_text(value);
+  std::string text = to_text(value);
   if (const auto parts = split(text, 'e'); parts.size() == 2) {
     return fmt::format("{} \\cdot 10^{{{}}}", parts[0], parts[1]);
   }
