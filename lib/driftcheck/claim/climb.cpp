@@ -33,7 +33,7 @@ struct Height {
 class Climber {
  public:
   Climber(const Instance& instance, Aim aim, Stream& stream)
-      : instance_(instance), stream_(stream), values_(instance.tape), gradient_(instance.tape) {
+      : instance_(instance), aim_(aim), stream_(stream), values_(instance.tape), gradient_(instance.tape) {
     values_.run();
     coordinates_ = coordinates_of(instance, values_.values());
     point_.resize(coordinates_.size());
@@ -51,12 +51,15 @@ class Climber {
       if (resume != nullptr) {
         point_ = resume->coordinates;
       } else {
+        // Against a violation a start keeps one style, or symmetric points that are merely tight would always
+        // win.
+        if (aim_ == Aim::ratio) seeds.change_style();
         seeds.draw(point_);
       }
       visit();
     }
     // A long, flat valley needs many more steps than a typical start is worth.
-    const bool is_long = resume != nullptr || stream_.uniform() < 0.15;
+    const bool is_long = aim_ == Aim::violation && (resume != nullptr || stream_.uniform() < 0.15);
     for (int turn = 0; turn < 2 && !point_.empty() && height_.miss < nowhere; ++turn) {
       follow_gradient(is_long ? 6 * gradients_per_start : gradients_per_start / (turn + 1));
       const Height before = height_;
@@ -274,6 +277,7 @@ class Climber {
   }
 
   const Instance& instance_;
+  Aim aim_;
   Stream& stream_;
   Evaluator<double> values_;
   Gradient gradient_;

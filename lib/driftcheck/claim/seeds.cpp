@@ -29,10 +29,13 @@ std::vector<Coordinate> coordinates_of(const Instance& instance, std::span<const
 
 Seeds::Seeds(const Instance& instance, std::span<const Coordinate> coordinates, Stream& stream)
     : instance_(instance), coordinates_(coordinates), stream_(stream) {
-  // One style a start: in a mixed draw, symmetric points that are merely tight would always win.
+  change_style();
+}
+
+void Seeds::change_style() {
   constexpr std::array styles{Style::plain, Style::related, Style::two_runs, Style::two_runs,
                               Style::alternating};
-  style_ = styles[stream.below(styles.size())];
+  style_ = styles[stream_.below(styles.size())];
 }
 
 double Seeds::small(double decades) { return std::exp(-std::numbers::ln10 * decades * stream_.uniform()); }

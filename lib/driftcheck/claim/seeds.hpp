@@ -26,6 +26,8 @@ class Seeds {
   Seeds(const Instance& instance, std::span<const Coordinate> coordinates, Stream& stream);
 
   void draw(std::span<double> point);
+  /// Picks anew how the members of an array relate in the draws that follow.
+  void change_style();
   /// Changes a point a little, or redraws a part of it.
   void mutate(std::span<double> point);
 
@@ -47,7 +49,7 @@ class Seeds {
   const Instance& instance_;
   std::span<const Coordinate> coordinates_;
   Stream& stream_;
-  Style style_;
+  Style style_ = Style::plain;
   bool plain_ = false;  ///< this point is drawn with no structure
   bool full_length_ = false;
 };

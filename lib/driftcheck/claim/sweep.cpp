@@ -11,7 +11,7 @@
 namespace driftcheck {
 namespace {
 
-constexpr Count most_shares = 50;
+constexpr Count most_shares = 25;
 
 void validate_sweep(const claims::Program& program, const Sweep& sweep) {
   const auto variable = std::ranges::find(program.variables, sweep.variable, &claims::Variable::name);

@@ -38,7 +38,7 @@ struct SweepResult {
   std::vector<LinkSweep> links;
 };
 
-/// The worst ratio of each link at each value. A value gets a fiftieth of the budget, or more if there
+/// The worst ratio of each link at each value. A value gets a twenty-fifth of the budget, or more if there
 /// are fewer values than that.
 SweepResult sweep(const Claim& claim, const Sweep& values, const CheckOptions& options = {});
 
