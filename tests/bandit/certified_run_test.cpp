@@ -81,6 +81,7 @@ TEST(RegretInstances, AWitnessThatDoesNotWorkRefutesNothing) {
 
 TEST(CertifiedRun, AgreesWithSimulationOnPoliciesThatSwitch) {
   Stream draws(5, 0, Purpose::search);
+  std::map<std::string, Count> switches;
   for (int trial = 0; trial < 6; ++trial) {
     const int dim = 1 + trial % 3;
     const auto vector = [&] {
@@ -106,9 +107,10 @@ TEST(CertifiedRun, AgreesWithSimulationOnPoliciesThatSwitch) {
       EXPECT_NEAR(to_double(run.regret()), simulate({scenario, {{setup}}, 1}, {})[0].regret().mean, 1e-9)
           << name << '\n'
           << text;
-      EXPECT_TRUE(dim == 1 || run.switches > 0);
+      switches[name] += run.switches;
     }
   }
+  for (const auto& [name, count] : switches) EXPECT_GT(count, 10) << name;
 }
 
 TEST(CertifiedRun, SkipsLongStretchesInAnyBasis) {

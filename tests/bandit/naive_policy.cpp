@@ -35,7 +35,7 @@ std::vector<VectorXd> naive_arms(const Arms& arms, const Model& model, Stream& c
     }
     const bool on_sphere = std::get<DrawnArms>(arms).law == ArmLaw::sphere;
     VectorXd& x = result.emplace_back(model.dim);
-    for (double& entry : x) entry = on_sphere ? sphere.gaussian() : 2 * cube.uniform() - 1;
+    for (double& entry : x) entry = on_sphere ? sphere.gaussian() : cube.cube_coordinate();
     if (on_sphere || x.norm() > L) x *= L / x.norm();
   }
   return result;

@@ -43,7 +43,8 @@ Simulation contest(const Scenario& scenario, const Names& policies, Count runs) 
 TEST(BanditEngines, AgreeWithATextbookOnTheSameDraws) {
   const Names policies{"linucb", "d-linucb", "d-linucb-released", "lb-weight-ucb", "sw-ucb", "restart-ucb"};
   constexpr int runs = 5;
-  for (const auto& [dim, arms] : {std::pair{1, 2}, {2, 3}, {3, 2}, {4, 1}, {5, 6}, {8, 5}, {11, 12}}) {
+  for (const auto& [dim, arms] :
+       {std::pair{1, 2}, {2, 3}, {3, 2}, {4, 1}, {5, 6}, {8, 5}, {11, 12}, {12, 26}}) {
     Simulation simulation = contest(mixed_scenario(dim, arms), policies, runs);
     std::vector<NaiveOutcome> expected(policies.size());
     for (std::size_t p = 0; p < policies.size(); ++p) {

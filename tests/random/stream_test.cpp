@@ -37,10 +37,10 @@ TEST(Gaussian, HasTheRightTailsOnBothSides) {
 }
 
 /// √n times the Kolmogorov-Smirnov distance. It passes 1.95 with probability 0.001.
-double kolmogorov(NoiseLaw law, double (*distribution)(double)) {
+double kolmogorov(double (*draw)(Stream&), double (*distribution)(double)) {
   std::vector<double> sample(100'000);
   Stream stream(2, 5, Purpose::noise);
-  for (double& value : sample) value = stream.noise(law);
+  for (double& value : sample) value = draw(stream);
   std::ranges::sort(sample);
   const auto n = static_cast<double>(sample.size());
   double distance = 0;
@@ -49,11 +49,21 @@ double kolmogorov(NoiseLaw law, double (*distribution)(double)) {
   return distance * std::sqrt(n);
 }
 
+template <NoiseLaw Law>
+double draw_noise(Stream& stream) {
+  return stream.noise(Law);
+}
+
 TEST(NoiseLaws, FollowTheirDistributions) {
   const auto gaussian = [](double z) { return 1 - gaussian_tail(z); };
-  EXPECT_LT(kolmogorov(NoiseLaw::gaussian, gaussian), 1.95);
-  EXPECT_LT(kolmogorov(NoiseLaw::uniform, [](double z) { return (1 + z / std::sqrt(3.0)) / 2; }), 1.95);
-  EXPECT_GT(kolmogorov(NoiseLaw::uniform, gaussian), 1.95);
+  EXPECT_LT(kolmogorov(draw_noise<NoiseLaw::gaussian>, gaussian), 1.95);
+  EXPECT_LT(kolmogorov(draw_noise<NoiseLaw::uniform>, [](double z) { return (1 + z / std::sqrt(3.0)) / 2; }),
+            1.95);
+  EXPECT_GT(kolmogorov(draw_noise<NoiseLaw::uniform>, gaussian), 1.95);
+
+  EXPECT_LT(kolmogorov([](Stream& stream) { return stream.cube_coordinate(); },
+                       [](double z) { return (1 + z) / 2; }),
+            1.95);
 
   Stream stream(3, 0, Purpose::noise);
   double sum = 0;

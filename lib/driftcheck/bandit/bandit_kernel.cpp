@@ -134,18 +134,42 @@ class AgentPlayer : public Player {
   LaneValues regrets_{};
 };
 
-/// The one driver: it draws each round once, and lets every policy play it.
+/// The parts of a round whose loops are unrolled for the dimension.
+struct Unrolled {
+  Round (*draw)(Environment&, Count elapsed, const SimulationPlan::PhasePlan&, const double* theta);
+  std::unique_ptr<Player> (*make_player)(const LearnerSettings<double>&, double L);
+};
+
 template <int D>
+Round draw_round(Environment& environment, Count elapsed, const SimulationPlan::PhasePlan& phase,
+                 const double* theta) {
+  return environment.draw<D>(elapsed, phase, theta);
+}
+
+template <int D>
+std::unique_ptr<Player> make_lane_player(const LearnerSettings<double>& settings, double L) {
+  return std::make_unique<LanePlayer<D>>(settings, L);
+}
+
+template <int D = unrolls_dimensions ? 10 : any_dim>
+Unrolled unrolled_for(int dim) {
+  if constexpr (D != any_dim) {
+    if (dim != D) return unrolled_for<D - 1>(dim);
+  }
+  return {draw_round<D>, make_lane_player<D>};
+}
+
+/// The one driver: it draws each round once, and lets every policy play it.
 class BanditBatch : public Batch {
  public:
   BanditBatch(const SimulationPlan& plan, Range runs)
-      : plan_(plan), theta_(plan.dim), betas_(plan.policies.size()) {
+      : plan_(plan), unrolled_(unrolled_for(plan.dim)), theta_(plan.dim), betas_(plan.policies.size()) {
     for (Count first = runs.first; first < runs.end; first += lane_count) {
       const Range own{first, std::min(runs.end, first + lane_count)};
-      groups_.push_back({Environment<D>(plan, first), {}, static_cast<int>(own.size())});
+      groups_.push_back({Environment(plan, first), {}, static_cast<int>(own.size())});
       for (const auto& policy : plan.policies) {
         if (plan.simulation.engine == Engine::lanes && policy.setup->policy.control == Control::none) {
-          groups_.back().players.push_back(std::make_unique<LanePlayer<D>>(policy.settings, plan.L));
+          groups_.back().players.push_back(unrolled_.make_player(policy.settings, plan.L));
         } else {
           groups_.back().players.push_back(std::make_unique<AgentPlayer>(plan, policy, own));
         }
@@ -164,7 +188,7 @@ class BanditBatch : public Batch {
       if (enters_phase || phase.share_of_a_round != 0) plan_.place_theta(position, theta_);
       for (std::size_t p = 0; p < betas_.size(); ++p) betas_[p] = plan_.policies[p].radius(elapsed);
       for (Group& group : groups_) {
-        const Round round = group.environment.draw(elapsed, phase, theta_.data());
+        const Round round = unrolled_.draw(group.environment, elapsed, phase, theta_.data());
         for (std::size_t p = 0; p < betas_.size(); ++p) group.players[p]->play(round, betas_[p]);
       }
       if (elapsed + 1 == times[sample]) record(sample++, tally);
@@ -180,7 +204,7 @@ class BanditBatch : public Batch {
 
  private:
   struct Group {
-    Environment<D> environment;
+    Environment environment;
     std::vector<std::unique_ptr<Player>> players;
     int runs;
   };
@@ -195,23 +219,16 @@ class BanditBatch : public Batch {
   }
 
   const SimulationPlan& plan_;
+  Unrolled unrolled_;
   std::vector<Group> groups_;
   Vector<double> theta_;
   std::vector<double> betas_;
 };
 
-template <int D>
-std::unique_ptr<Batch> start_unrolled(const SimulationPlan& plan, Range runs) {
-  if constexpr (D != any_dim) {
-    if (plan.dim != D) return start_unrolled<D - 1>(plan, runs);
-  }
-  return std::make_unique<BanditBatch<D>>(plan, runs);
-}
-
 }  // namespace
 
 std::unique_ptr<Batch> start_bandits(const SimulationPlan& plan, Range runs) {
-  return start_unrolled<(unrolls_dimensions ? 4 : any_dim)>(plan, runs);
+  return std::make_unique<BanditBatch>(plan, runs);
 }
 
 }  // namespace driftcheck::HWY_NAMESPACE

@@ -8,7 +8,7 @@
 
 #include "driftcheck/bandit/simulation_plan.hpp"
 #include "driftcheck/lanes/lane_stream-inl.h"
-#include "driftcheck/lanes/small_matrix-inl.h"
+#include "driftcheck/lanes/small_products-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace driftcheck::HWY_NAMESPACE {
@@ -23,7 +23,34 @@ struct Round {
   Lanes noise;
 };
 
-template <int D>
+/// Fills `arms` with draws, shortened to norm L if their squared norm is above `least_square`, and returns
+/// the best mean. One pass lets the square roots and divisions overlap with the generator.
+template <int D, class Source>
+HWY_INLINE Lanes draw_arms(Source& source, double least_square, const SimulationPlan& plan,
+                           const Round& round, Lanes* arms) {
+  const int d = D == any_dim ? plan.dim : D;
+  const int count = round.arm_count;
+  const double* theta = round.theta;
+  const Lanes L = plan.L;
+  Lanes best = -std::numeric_limits<double>::infinity();
+  std::array<Lanes, D == any_dim ? 1 : D> in_registers;
+  for (int k = 0; k < count; ++k, arms += d) {
+    Lanes* x = D == any_dim ? arms : in_registers.data();
+    Lanes squared_norm = 0;
+    Lanes mean = 0;
+    for (int i = 0; i < d; ++i) {
+      const Lanes entry = source.next();
+      x[i] = entry;
+      squared_norm += entry * entry;
+      mean += entry * theta[i];
+    }
+    const Lanes scale = L / sqrt(max(squared_norm, least_square));
+    for (int i = 0; i < d; ++i) arms[i] = x[i] * scale;
+    best = max(best, mean * scale);
+  }
+  return best;
+}
+
 class Environment {
  public:
   Environment(const SimulationPlan& plan, std::uint64_t first_run)
@@ -31,57 +58,49 @@ class Environment {
         noise_({plan.seed, first_run, Purpose::noise}, plan.simulation.scenario.noise),
         sphere_({plan.seed, first_run, Purpose::sphere_arms}, NoiseLaw::gaussian),
         cube_(plan.seed, first_run, Purpose::actions),
-        arms_(static_cast<std::size_t>(plan.most_arms) * plan.dim),
-        scales_(plan.most_arms) {}
+        arms_(static_cast<std::size_t>(plan.most_arms) * plan.dim) {}
 
+  template <int D>
   HWY_INLINE Round draw(Count elapsed, const SimulationPlan::PhasePlan& phase, const double* theta) {
     const auto* drawn = std::get_if<DrawnArms>(&phase.arms);
-    const int count = drawn != nullptr ? drawn->count : static_cast<int>(phase.fixed_arms.size()) / dim();
+    const int count =
+        drawn != nullptr ? drawn->count : static_cast<int>(phase.fixed_arms.size()) / plan_->dim;
+    Round round{elapsed, theta, arms_.data(), count, {}, plan_->sigma * noise_.next()};
     if (drawn == nullptr) {
-      for (std::size_t i = 0; i < phase.fixed_arms.size(); ++i) arms_[i] = phase.fixed_arms[i];
+      round.best_mean = offer_listed(phase, round);
     } else if (drawn->law == ArmLaw::cube) {
-      LaneGenerator cube = cube_;  // a local copy stays in registers
-      fill(count, cube, plan_->L * plan_->L);
-      cube_ = cube;
+      CubeSource cube{cube_};  // a local copy stays in registers
+      round.best_mean = draw_arms<D>(cube, plan_->L * plan_->L, *plan_, round, arms_.data());
+      cube_ = cube.generator;
     } else {
-      fill(count, sphere_, 0);
+      round.best_mean = draw_on_sphere(round);
     }
-    Lanes best = -std::numeric_limits<double>::infinity();
-    Lanes* x = arms_.data();
-    for (int k = 0; k < count; ++k, x += dim()) {
-      const Lanes scale = drawn != nullptr ? plan_->L / sqrt(scales_[k]) : Lanes(1);
-      Lanes mean = 0;
-      for (int i = 0; i < dim(); ++i) {
-        x[i] *= scale;
-        mean += x[i] * theta[i];
-      }
-      best = max(best, mean);
-    }
-    return {elapsed, theta, arms_.data(), count, best, plan_->sigma * noise_.next()};
+    return round;
   }
 
   void transfer(Archive& archive) { archive(noise_, sphere_, cube_); }
 
  private:
-  [[nodiscard]] HWY_INLINE int dim() const { return D == any_dim ? plan_->dim : D; }
-  HWY_INLINE static Lanes coordinate(LaneGenerator& cube) { return cube.symmetric(); }
-  HWY_INLINE static Lanes coordinate(LaneStream& gaussians) { return gaussians.next(); }
+  struct CubeSource {
+    LaneGenerator generator;
 
-  /// Draws arms, and notes each one's squared norm, or `least_square` if that is larger.
-  template <class Source>
-  HWY_INLINE void fill(int count, Source& source, double least_square) {
-    const int d = dim();
-    Lanes* x = arms_.data();
-    Lanes* scales = scales_.data();
-    for (int k = 0; k < count; ++k) {
-      Lanes squared_norm = 0;
-      for (int i = 0; i < d; ++i, ++x) {
-        const Lanes entry = coordinate(source);
-        *x = entry;
-        squared_norm += entry * entry;
-      }
-      scales[k] = max(squared_norm, least_square);
-    }
+    HWY_INLINE Lanes next() { return generator.cube_coordinate(); }
+  };
+
+  HWY_NOINLINE Lanes draw_on_sphere(const Round& round) {
+    return draw_arms<any_dim>(sphere_, 0, *plan_, round, arms_.data());
+  }
+
+  HWY_NOINLINE Lanes offer_listed(const SimulationPlan::PhasePlan& phase, const Round& round) {
+    for (std::size_t i = 0; i < phase.fixed_arms.size(); ++i) arms_[i] = phase.fixed_arms[i];
+    return best_mean(round);
+  }
+
+  [[nodiscard]] Lanes best_mean(const Round& round) const {
+    const Rows<Lanes> arms{round.arms, plan_->dim, round.arm_count};
+    Lanes best = dot(arms[0], round.theta, plan_->dim);
+    for (int k = 1; k < round.arm_count; ++k) best = max(best, dot(arms[k], round.theta, plan_->dim));
+    return best;
   }
 
   const SimulationPlan* plan_;
@@ -89,7 +108,6 @@ class Environment {
   LaneStream sphere_;
   LaneGenerator cube_;
   Buffer<Lanes> arms_;
-  Buffer<Lanes> scales_;
 };
 
 }  // namespace driftcheck::HWY_NAMESPACE

@@ -113,7 +113,8 @@ class Confidence {
         estimate_(s_->dim),
         form_(s_->dim),
         scratch_(s_->dim),
-        half_(s_->dim) {}
+        half_(s_->dim),
+        images_(is_tiled<T, D> ? tile_columns<T, D> * s_->dim : 0) {}
 
   HWY_INLINE void update(const Estimator<T, D, Constant>& estimator) {
     const int d = form_.dim();
@@ -121,37 +122,35 @@ class Confidence {
     inverse_.compute(factors_);
     const auto& inverse = inverse_.matrix();
     for (int i = 0; i < d; ++i) estimate_[i] = dot(inverse[i], estimator.b().data(), d);
-    const bool sandwich = s_->norm != BonusNorm::inverse_gram;
-    if (sandwich) {
-      for (int i = 0; i < d; ++i) {
-        for (int j = 0; j < i; ++j) scratch_[i][j] = scratch_[j][i] = estimator.second_gram()[i][j];
-        scratch_[i][i] = estimator.second_gram()[i][i] + s_->lambda;
-      }
-      multiply_transposed<Product::general>(inverse, scratch_, half_);
-      multiply_transposed<Product::symmetric>(half_, inverse, scratch_);
-    }
-    const auto& metric = sandwich ? scratch_ : inverse;
+    if (s_->norm == BonusNorm::inverse_gram) return set_form(inverse);
     for (int i = 0; i < d; ++i) {
-      for (int j = 0; j < i; ++j) form_[i][j] = metric[i][j] + metric[i][j];
-      form_[i][i] = metric[i][i];
+      for (int j = 0; j < i; ++j) scratch_[i][j] = scratch_[j][i] = estimator.second_gram()[i][j];
+      scratch_[i][i] = estimator.second_gram()[i][i] + s_->lambda;
     }
+    if (!maps_arms()) {
+      multiply_transposed<Product::general>(inverse, scratch_, half_);
+      // Both triangles are computed: their rounding errors cancel in xᵀMx, and mirroring one would square
+      // the effect of V's condition number.
+      multiply_transposed<Product::general>(half_, inverse, scratch_);
+    }
+    set_form(scratch_);
   }
 
   [[nodiscard]] const SmallVector<T, D>& estimate() const { return estimate_; }
   [[nodiscard]] const SmallMatrix<T, D>& inverse_gram() const { return inverse_.matrix(); }
   HWY_INLINE T mean(const T* x) const { return dot(x, estimate_.data(), form_.dim()); }
-  T width(const T* x) const { return sqrt(squared_widths<1>({x, form_.dim(), 1}, 0)[0]); }
+  T width(const T* x) const { return sqrt(squared_widths({x, form_.dim(), 1}, 0)[0]); }
 
   /// `arms` holds `count` vectors, one after another.
   HWY_INLINE Choice<T> choose(const T* arms, int count, const T& beta) const {
-    constexpr int C = is_tiled<T, D> ? 5 : 1;
+    constexpr int C = tile_columns<T, D>;
     const Rows<T> rows{arms, form_.dim(), count};
     Choice<T> best{};
     T bar = -std::numeric_limits<double>::infinity();
     T least = 0;
     T index = 0;
     for (int first = 0; first < count; first += C) {
-      const std::array<T, C> squares = squared_widths<C>(rows, first);
+      const std::array<T, C> squares = squared_widths(rows, first);
       const Tile<T, 1, C> means({estimate_.data(), form_.dim(), 1}, 0, rows, first, 0, form_.dim());
       for (int c = 0; c < C; ++c, index += 1) {
         least = min(least, squares[c]);
@@ -168,19 +167,27 @@ class Confidence {
   }
 
  private:
-  template <int C>
-  HWY_INLINE std::array<T, C> squared_widths(const Rows<T>& arms, int first) const {
-    constexpr int R = C > 1 ? 2 : 1;
-    const int d = form_.dim();
-    std::array<T, C> sums{};
-    for (int i = 0; i < d; i += R) {
-      const Tile<T, R, C> tile(rows_of(form_), i, arms, first, 0, std::min(i + R, d));
-      for (int r = 0; r < R; ++r) {
-        if (i + r == d) break;
-        for (int c = 0; c < C; ++c) sums[c] += tile.sums[r][c] * arms[first + c][i + r];
+  /// With few arms, taking the norm of V⁻¹x in Ṽ costs less than forming V⁻¹ṼV⁻¹.
+  [[nodiscard]] HWY_INLINE bool maps_arms() const {
+    return is_tiled<T, D> && s_->norm != BonusNorm::inverse_gram && s_->most_arms < 2 * form_.dim();
+  }
+
+  HWY_INLINE void set_form(const SmallMatrix<T, D>& metric) {
+    for (int i = 0; i < form_.dim(); ++i) {
+      for (int j = 0; j < i; ++j) form_[i][j] = metric[i][j] + metric[j][i];
+      form_[i][i] = metric[i][i];
+    }
+  }
+
+  /// Of the arms first, …, first + tile_columns − 1.
+  HWY_INLINE std::array<T, tile_columns<T, D>> squared_widths(const Rows<T>& arms, int first) const {
+    if constexpr (is_tiled<T, D>) {
+      if (maps_arms()) {
+        multiply_rows(inverse_.matrix(), arms, first, images_.data());
+        return quadratic_forms(form_, {images_.data(), form_.dim(), tile_columns<T, D>}, 0);
       }
     }
-    return sums;
+    return quadratic_forms(form_, arms, first);
   }
 
   const LearnerSettings<Constant>* s_;
@@ -190,6 +197,7 @@ class Confidence {
   SmallMatrix<T, D> form_;  // xᵀ·form·x is the squared width; it is zero above the diagonal
   SmallMatrix<T, D> scratch_;
   SmallMatrix<T, D> half_;
+  mutable Buffer<T> images_;
 };
 
 }  // namespace driftcheck::HWY_NAMESPACE

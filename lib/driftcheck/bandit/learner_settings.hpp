@@ -21,8 +21,9 @@ struct LearnerSettings {
   BonusNorm norm;
   Constant lambda;
   Constant gamma;
-  Count window;  ///< 0 if nothing ever leaves a window
-  Count epoch;   ///< 0 for no restarts
+  Count window;              ///< 0 if nothing ever leaves a window
+  Count epoch;               ///< 0 for no restarts
+  int most_arms = max_arms;  ///< only steers the order of the arithmetic
   Constant pivot_tolerance = 4500 * std::numeric_limits<Constant>::epsilon();
   Constant tie_tolerance = 16 * std::numeric_limits<Constant>::epsilon();
 };

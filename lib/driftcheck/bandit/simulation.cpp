@@ -51,6 +51,7 @@ SimulationPlan::SimulationPlan(const Simulation& source, std::uint64_t stream_se
   for (const auto& [setup, levels] : simulation.contestants) {
     policies.push_back({&setup, LearnerSettings<double>(setup), PolicyRadius<double>(setup),
                         Radius<double>(setup.model, setup.rule), slots});
+    policies.back().settings.most_arms = most_arms;
     slots += slots_of_a_sample * samples + final_sums + levels.size();
     if (std::max<Count>(policies.back().settings.window, most_arms) > max_stored_numbers / (dim + 2)) {
       throw InputError(
@@ -113,7 +114,8 @@ std::vector<PolicyOutcome> simulate(const Simulation& simulation, const Executio
     small = small && setup.window() < 100'000;
   }
   // In small problems several vectors share each round's θ and β.
-  const Count batch_size = Count{lanes_in_use()} * (small ? 4 : 1);
+  const Count batch_size =
+      Count{lanes_in_use()} * (small ? std::clamp<Count>(simulation.runs / 64, 4, 8) : 1);
   const Count d = plan.dim;
   const Count work = batch_size * std::ssize(plan.policies) *
                      (d * d * (3 * d + plan.most_arms) + 30 * Count{plan.most_arms} + 100);

@@ -17,6 +17,12 @@ namespace driftcheck::HWY_NAMESPACE {
 template <class T, int D>
 inline constexpr bool is_tiled = std::is_same_v<T, Lanes> && D == any_dim;
 
+/// Ten sums, with the operands that feed them, fill the sixteen registers of AVX2.
+template <class T, int D>
+inline constexpr int tile_rows = is_tiled<T, D> ? 2 : 1;
+template <class T, int D>
+inline constexpr int tile_columns = is_tiled<T, D> ? 5 : 1;
+
 /// Consecutive rows of `length` entries. Past the last row it repeats that row, so a tile needs no edge case.
 template <class T>
 struct Rows {
@@ -57,16 +63,15 @@ struct Tile {
 
 enum class Product {
   general,
-  symmetric,            ///< the result is symmetric, so half the work fills both triangles
-  symmetric_of_uppers,  ///< and both factors are upper triangular
+  /// Both factors are upper triangular and the result is symmetric, so a sixth of the work fills it.
+  symmetric_of_uppers,
 };
 
 /// out = A·Bᵀ
 template <Product Kind, class T, int D>
-HWY_INLINE void multiply_transposed(const SmallMatrix<T, D>& a, const SmallMatrix<T, D>& b,
-                                    SmallMatrix<T, D>& out) {
-  constexpr int R = is_tiled<T, D> ? 2 : 1;
-  constexpr int C = is_tiled<T, D> ? 5 : 1;
+void multiply_transposed(const SmallMatrix<T, D>& a, const SmallMatrix<T, D>& b, SmallMatrix<T, D>& out) {
+  constexpr int R = tile_rows<T, D>;
+  constexpr int C = tile_columns<T, D>;
   const int d = a.dim();
   for (int j = 0; j < d; j += C) {
     for (int i = Kind == Product::general ? 0 : j; i < d; i += R) {
@@ -81,6 +86,43 @@ HWY_INLINE void multiply_transposed(const SmallMatrix<T, D>& a, const SmallMatri
       }
     }
   }
+}
+
+/// Mx for a tile's worth of the vectors x from `first`, one after another in `out`.
+template <class T, int D>
+HWY_NOINLINE void multiply_rows(const SmallMatrix<T, D>& m, const Rows<T>& vectors, int first, T* out) {
+  const int d = m.dim();
+  for (int i = 0; i < d; i += tile_rows<T, D>) {
+    const Tile<T, tile_rows<T, D>, tile_columns<T, D>> tile(rows_of(m), i, vectors, first, 0, d);
+    for (int r = 0; r < tile_rows<T, D>; ++r) {
+      for (int c = 0; c < tile_columns<T, D>; ++c) out[c * d + std::min(i + r, d - 1)] = tile.sums[r][c];
+    }
+  }
+}
+
+/// xᵀMx for a tile's worth of the vectors x from `first`. M must be zero above its diagonal.
+template <class T, int D>
+HWY_INLINE std::array<T, tile_columns<T, D>> quadratic_forms(const SmallMatrix<T, D>& m,
+                                                             const Rows<T>& vectors, int first) {
+  std::array<T, tile_columns<T, D>> sums{};
+  if constexpr (D != any_dim) {
+    std::array<T, D> x;
+    for (int i = 0; i < D; ++i) x[i] = vectors.entries[first * D + i];
+    sums[0] = x[0] * x[0] * m[0][0];
+#pragma GCC unroll 16
+    for (int i = 1; i < D; ++i) sums[0] += x[i] * dot(x.data(), m[i], i + 1);
+  } else {
+    const int d = m.dim();
+    for (int i = 0; i < d; i += tile_rows<T, D>) {
+      const Tile<T, tile_rows<T, D>, tile_columns<T, D>> tile(rows_of(m), i, vectors, first, 0,
+                                                              std::min(i + tile_rows<T, D>, d));
+      for (int r = 0; r < tile_rows<T, D>; ++r) {
+        if (i + r == d) break;
+        for (int c = 0; c < tile_columns<T, D>; ++c) sums[c] += tile.sums[r][c] * vectors[first + c][i + r];
+      }
+    }
+  }
+  return sums;
 }
 
 /// The inverse of the matrix behind some Factors, with both triangles.

@@ -33,6 +33,12 @@ std::uint64_t Stream::bits() {
 
 double Stream::uniform() { return unit_interval(bits()); }
 
+double Stream::cube_coordinate() {
+  const std::uint64_t word = state_[0] + state_[3];
+  bits();
+  return 2 * unit_interval(word) - 1;
+}
+
 double Stream::gaussian() {
   if (std::exchange(spares_, 0) != 0) return spare_;
   double log_scale = 0;

@@ -37,6 +37,8 @@ class Stream {
   std::int64_t below(std::int64_t count) {
     return static_cast<std::int64_t>(uniform() * static_cast<double>(count));
   }
+  /// In [−1, 1). It takes the top bits of xoshiro256+, which is cheaper and as good for that purpose.
+  double cube_coordinate();
   double gaussian();
   double noise(NoiseLaw law);
 
