@@ -60,9 +60,9 @@ TEST(Learner, AnExactTieGoesToTheFirstArm) {
   Learner<double> learner(1);
   learner.play({0, 0}, 0);
   for (const auto& arms : {std::array{1.0, 0.0, 0.5376, 0.8432}, std::array{0.5376, 0.8432, 1.0, 0.0}}) {
-    EXPECT_EQ(learner.confidence.choose(arms.data(), 2, 3.7).index, 0);
+    EXPECT_EQ(learner.confidence.choose(arms.data(), 2, 3.7), 0);
   }
-  EXPECT_EQ(learner.confidence.choose(std::array{1.0, 0.0, 0.5376, 0.84320001}.data(), 2, 3.7).index, 1);
+  EXPECT_EQ(learner.confidence.choose(std::array{1.0, 0.0, 0.5376, 0.84320001}.data(), 2, 3.7), 1);
 }
 
 }  // namespace

@@ -34,11 +34,10 @@ class LanePlayer : public Player {
   void play(const Round& round, double beta) override {
     const int d = x_.dim();
     confidence_.update(estimator_);
-    const Choice<Lanes> choice = confidence_.choose(round.arms, round.arm_count, beta);
-    gather(round.arms, choice.index);
+    gather(round.arms, confidence_.choose(round.arms, round.arm_count, beta));
     const Lanes mean = dot(x_.data(), round.theta, d);
     sums_.regret += round.best_mean - mean;
-    sums_.widths += 2 * beta * choice.width;
+    sums_.widths += 2 * beta * confidence_.width(x_.data());
     measure_errors(round.theta);
     estimator_.observe(x_.data(), mean + round.noise, mean);
   }

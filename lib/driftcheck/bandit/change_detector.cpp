@@ -24,7 +24,7 @@ class ChangeDetector : public Agent {
       return member.miss_rate() - std::sqrt(std::log(tau)) * member.miss_width();
     });
     std::copy_n(best.confidence.estimate().data(), estimate_.size(), estimate_.begin());
-    return static_cast<int>(best.confidence.choose(arms, count, beta(best, elapsed)).index);
+    return static_cast<int>(best.confidence.choose(arms, count, beta(best, elapsed)));
   }
 
   void observe(Count elapsed, const double* x, double reward) override {

@@ -95,13 +95,6 @@ class Estimator {
   Buffer<T> recent_;
 };
 
-/// The arm with the highest score. Its index is a T, so that each lane has its own.
-template <class T>
-struct Choice {
-  T index;
-  T width;  ///< its norm in the bonus
-};
-
 /// θ̂ and the norm of the bonus for one round. It keeps nothing from round to round.
 template <class T, int D, class Constant>
 class Confidence {
@@ -139,13 +132,15 @@ class Confidence {
   [[nodiscard]] const SmallVector<T, D>& estimate() const { return estimate_; }
   [[nodiscard]] const SmallMatrix<T, D>& inverse_gram() const { return inverse_.matrix(); }
   HWY_INLINE T mean(const T* x) const { return dot(x, estimate_.data(), form_.dim()); }
-  T width(const T* x) const { return sqrt(squared_widths({x, form_.dim(), 1}, 0)[0]); }
+  HWY_INLINE T width(const T* x) const { return sqrt(squared_widths({x, form_.dim(), 1}, 0)[0]); }
 
-  /// `arms` holds `count` vectors, one after another.
-  HWY_INLINE Choice<T> choose(const T* arms, int count, const T& beta) const {
+  /// The index of the arm with the highest score; it is a T so that each lane has its own. `arms` holds
+  /// `count` vectors, one after another.
+  HWY_INLINE T choose(const T* arms, int count, const T& beta) const {
     constexpr int C = tile_columns<T, D>;
     const Rows<T> rows{arms, form_.dim(), count};
-    Choice<T> best{};
+    const T tolerance = s_->tie_tolerance;
+    T best = 0;
     T bar = -std::numeric_limits<double>::infinity();
     T least = 0;
     T index = 0;
@@ -154,12 +149,10 @@ class Confidence {
       const Tile<T, 1, C> means({estimate_.data(), form_.dim(), 1}, 0, rows, first, 0, form_.dim());
       for (int c = 0; c < C; ++c, index += 1) {
         least = min(least, squares[c]);
-        const T width = sqrt(squares[c]);
-        const T score = means.sums[0][c] + beta * width;
+        const T score = means.sums[0][c] + beta * sqrt(squares[c]);
         // A later arm must win by more than rounding, so that an exact tie goes to the first.
-        const auto wins = score > bar;
-        bar = select(wins, T(score + s_->tie_tolerance * abs(score)), bar);
-        best = {select(wins, index, best.index), select(wins, width, best.width)};
+        best = select(score > bar, index, best);
+        bar = max(bar, T(score + tolerance * abs(score)));
       }
     }
     if (HWY_UNLIKELY(!all(least >= T(0)))) throw_ill_conditioned();

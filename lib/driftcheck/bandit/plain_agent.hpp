@@ -23,7 +23,7 @@ class PlainAgent : public Agent {
  protected:
   int best_arm(const double* arms, int count, double beta) {
     confidence_.update(estimator_);
-    return static_cast<int>(confidence_.choose(arms, count, beta).index);
+    return static_cast<int>(confidence_.choose(arms, count, beta));
   }
 
   const SimulationPlan::PolicyPlan& plan_;

@@ -47,7 +47,8 @@ struct Tile {
     std::array<const T*, R> left;
     std::array<const T*, C> right;
     for (int r = 0; r < R; ++r) left[r] = a[i + r];
-    for (int c = 0; c < C; ++c) right[c] = b[j + c];
+    right[0] = b.entries + std::ptrdiff_t{j} * b.length;
+    for (int c = 1; c < C; ++c) right[c] = b[j + c];
     for (int r = 0; r < R; ++r) {
       for (int c = 0; c < C; ++c) sums[r][c] = left[r][begin] * right[c][begin];
     }
@@ -69,9 +70,11 @@ enum class Product {
 
 /// out = A·Bᵀ
 template <Product Kind, class T, int D>
-void multiply_transposed(const SmallMatrix<T, D>& a, const SmallMatrix<T, D>& b, SmallMatrix<T, D>& out) {
-  constexpr int R = tile_rows<T, D>;
-  constexpr int C = tile_columns<T, D>;
+HWY_INLINE void multiply_transposed(const SmallMatrix<T, D>& a, const SmallMatrix<T, D>& b,
+                                    SmallMatrix<T, D>& out) {
+  constexpr bool in_halves = D > 5 && Kind == Product::general;
+  constexpr int R = in_halves ? 2 : tile_rows<T, D>;
+  constexpr int C = in_halves ? (D + 1) / 2 : tile_columns<T, D>;
   const int d = a.dim();
   for (int j = 0; j < d; j += C) {
     for (int i = Kind == Product::general ? 0 : j; i < d; i += R) {
