@@ -2,7 +2,7 @@
 add_library(driftcheck_settings INTERFACE)
 target_include_directories(driftcheck_settings INTERFACE
   ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(driftcheck_settings INTERFACE Boost::headers Eigen3::Eigen fmt::fmt deps::arb)
+target_link_libraries(driftcheck_settings INTERFACE Boost::headers Eigen3::Eigen fmt::fmt driftcheck::arb)
 target_compile_options(driftcheck_settings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
   # Designated initialisers leave the other members at their defaults on purpose.

@@ -86,7 +86,7 @@ Command sigma_max_command() {
   return {
       .name = "sigma-max",
       .summary = "σ_max(V⁻¹A) for your own vectors, beside its bounds",
-      .example = "vectors.csv --split 8 --repeat count",
+      .example = "docs/examples/vectors.csv --split 8 --repeat count",
       .options = {{"FILE", "A CSV file with a header, then one vector a row; - for standard input",
                    option::text("FILE")},
                   {"--split",

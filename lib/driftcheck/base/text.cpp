@@ -7,8 +7,6 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 
-#include "driftcheck/base/error.hpp"
-
 namespace driftcheck {
 
 std::string_view trimmed(std::string_view text) {
@@ -58,12 +56,6 @@ std::string in_quotes(std::string_view text) {
 std::size_t display_width(std::string_view text) {
   // The lead byte 0xCC starts the combining accents of θ̂ and θ̄.
   return std::ranges::count_if(text, [](char byte) { return !continues_character(byte) && byte != '\xCC'; });
-}
-
-std::size_t index_of_name(std::string_view text, std::span<const std::string> names) {
-  const auto found = std::ranges::find(names, lower_case(trimmed(text)), lower_case);
-  if (found == names.end()) throw InputError(in_quotes(text) + " is not one of " + joined(names));
-  return found - names.begin();
 }
 
 }  // namespace driftcheck

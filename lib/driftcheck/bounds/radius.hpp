@@ -4,7 +4,7 @@
 #include <span>
 #include <variant>
 
-#include "driftcheck/base/text.hpp"
+#include "driftcheck/base/names.hpp"
 #include "driftcheck/bounds/model.hpp"
 #include "driftcheck/number/scalar.hpp"
 

@@ -1,0 +1,22 @@
+# Makes the target driftcheck::<name> for a package that ships no CMake file.
+function(driftcheck_find name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER" "LIBRARIES")
+  find_path(DRIFTCHECK_${name}_INCLUDE ${arg_HEADER} REQUIRED)
+  if(TARGET driftcheck::${name})
+    return()
+  endif()
+  add_library(driftcheck::${name} INTERFACE IMPORTED)
+  target_include_directories(driftcheck::${name} INTERFACE ${DRIFTCHECK_${name}_INCLUDE})
+  foreach(library IN LISTS arg_LIBRARIES)
+    find_library(DRIFTCHECK_${library}_LIBRARY ${library} REQUIRED)
+    target_link_libraries(driftcheck::${name} INTERFACE ${DRIFTCHECK_${library}_LIBRARY})
+  endforeach()
+endfunction()
+
+# Arb is part of FLINT from version 3.
+find_path(DRIFTCHECK_FLINT3_INCLUDE flint/arb.h)
+if(DRIFTCHECK_FLINT3_INCLUDE)
+  driftcheck_find(arb HEADER flint/arb.h LIBRARIES flint mpfr gmp)
+else()
+  driftcheck_find(arb HEADER arb.h LIBRARIES flint-arb flint mpfr gmp)
+endif()

@@ -1,0 +1,6 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Boost 1.74 CONFIG)
+find_dependency(Eigen3 NO_MODULE)
+find_dependency(fmt)
+include(${CMAKE_CURRENT_LIST_DIR}/PlainLibraries.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/driftcheckTargets.cmake)
