@@ -244,8 +244,9 @@ Finding rare_exit_finding(const ConcentrationTest& test, const Context& context)
       trusted ? fmt::format("By importance sampling, the probability of an exit by t = {} is {:.4g} ± {:.2g} "
                             "(one standard error).",
                             experiment.horizon, rate, error)
-              : "Too few runs reached the boundary to trust this estimate or its error. Raise --runs; with "
-                "bounded noise the boundary may also be out of reach."};
+              : "Too few runs reached the boundary to trust this estimate or its error. More --runs may "
+                "help, unless the "
+                "noise cannot reach the boundary or the probability is below 1e-300."};
   finding.facts = {{"runs", "runs", test.runs},
                    {"rate", "exit probability, estimated", rate},
                    {"standard_error", "standard error", effective_runs > 0 ? Value(error) : Value()},

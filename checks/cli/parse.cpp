@@ -8,8 +8,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "checks/cli/model_options.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/version.hpp"
+#include "driftcheck/random/stream.hpp"
 
 namespace driftcheck {
 namespace {
@@ -72,12 +74,21 @@ std::variant<Call, std::string> parse_command_line(std::span<const Command> comm
   for (const auto& command : commands) names.push_back(command.name);
   const Command& command = commands[at_place("command", [&] { return index_of_name(words[0], names); })];
 
+  // The model's options are common to all commands, so that a script can pass one set to each. Those that a
+  // command has no use for are left out of its help, and earn a warning.
+  std::vector<Option> own = with_model_options(command.options);
+  for (const Option& option :
+       {validity_option(), Option{"--noise", "", option::one_of(names_of(NoiseLaw{}))}}) {
+    if (std::ranges::count(own, option.name, &Option::name) == 0) own.push_back(option);
+  }
   const auto common = common_options();
   CLI::App app(command.summary, "driftcheck " + command.name);
   app.get_formatter()->column_width(28);
   app.footer(fmt::format("Example: driftcheck {} {}", command.name, command.example));
   declare(app, command.options, "Options");
+  declare(app, std::span(own).subspan(command.options.size()), "");
   declare(app, common, "Common options");
+  app.allow_extras();
   try {
     app.parse(Names(words.rbegin(), words.rend() - 1));
   } catch (const CLI::CallForHelp&) {
@@ -85,7 +96,11 @@ std::variant<Call, std::string> parse_command_line(std::span<const Command> comm
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{} (see driftcheck {} --help)", one_line(error.what()), command.name));
   }
-  return Call{&command, collect(app, command.options), collect(app, common)};
+  if (const Names extras = app.remaining(); app.remaining_size() > 0) {
+    throw InputError(fmt::format("{} is not expected here (see driftcheck {} --help)",
+                                 in_quotes(extras.front()), command.name));
+  }
+  return Call{&command, collect(app, own), collect(app, common)};
 }
 
 }  // namespace driftcheck

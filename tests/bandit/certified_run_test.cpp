@@ -161,6 +161,14 @@ TEST(CertifiedRun, IsUndecidedWhereItCannotProve) {
   EXPECT_TRUE(certified(load_scenario("trap"), "d-linucb", {.max_steps = 20}).obstacle);
 }
 
+TEST(CertifiedRun, ASumOverEpochsCertifiesNoSingleEpoch) {
+  Scenario scenario = regret_instance("note-large-L");  // its first epoch refutes the bound
+  scenario.phases.push_back({2, ThetaPath::still(vector_of<Rational>({1})), scenario.phases[0].arms});
+  const PolicySetup setup = set_up(policy_named("restart-ucb"), scenario);
+  EXPECT_EQ(judge_bound({RegretBound::restart_epoch, scenario, setup}, certify_run(scenario, setup, {})),
+            Verdict::undecided);
+}
+
 TEST(CertifiedRun, RefusesWhatIsRandom) {
   EXPECT_THAT(run("simulate abrupt --certify").err, HasSubstr("no noise"));
   EXPECT_THAT(run("simulate abrupt --certify --noise none").err, HasSubstr("listed"));

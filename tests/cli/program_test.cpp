@@ -49,6 +49,7 @@ TEST(Program, JsonNamesItsInputsAndProvenance) {
 TEST(Program, SaysWhenAnOptionHasNoEffectUnlessQuiet) {
   EXPECT_EQ(run("beta --estimator restart --t 5 --gamma 0.9").err,
             "driftcheck: --gamma has no effect here\n");
+  EXPECT_EQ(run("impossibility --valid-for horizon").err, "driftcheck: --valid-for has no effect here\n");
   const Outcome quiet = run("beta --estimator restart --t 5 --gamma 0.9 --quiet");
   EXPECT_EQ(quiet.out + quiet.err, "");
 }

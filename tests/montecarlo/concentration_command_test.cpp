@@ -50,6 +50,26 @@ TEST(ConcentrationCommand, VerdictsFollowTheSettings) {
   EXPECT_FALSE(run_json("concentration --horizon 5 --no-quadrature").contains("exit_probability"));
 }
 
+TEST(ConcentrationCommand, RoundingDoesNotTurnATieIntoAnExit) {
+  for (const std::string lambda : {"0.3", "2", "3", "7"}) {
+    EXPECT_EQ(
+        run_json("concentration --theta 0,1 --sigma 0 --horizon 100 --runs 20 --lambda " + lambda)["exits"],
+        0);
+  }
+}
+
+TEST(ConcentrationCommand, CopesWithAFarBoundary) {
+  for (const std::string setting : {"--sigma 0.001", "--sigma 1e-12", "--S 1e18"}) {
+    const Json result = run_json("concentration --horizon 100 --runs 20 " + setting);
+    EXPECT_EQ(result["verdict"], "refuted") << setting;
+    EXPECT_TRUE(result["exit_probability"].is_null()) << setting;
+  }
+  const Json rare = run_json("concentration --rare --S 25 --horizon 20 --runs 20000");
+  EXPECT_LT(rare["rate"], 1e-180);
+  EXPECT_NEAR(rare["rate"].get<double>(), rare["exit_probability"].get<double>(),
+              4 * rare["standard_error"].get<double>());
+}
+
 TEST(ConcentrationCommand, ThreadsNeverChangeAByte) {
   for (const std::string rest : {"--runs 1 --dim 2", "--runs 203 --S 0",
                                  "--runs 37 --dim 3 --actions adaptive", "--rare --runs 999"}) {

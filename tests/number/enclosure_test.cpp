@@ -68,6 +68,12 @@ TEST(Enclose, PrecisionDoesNotLeakBetweenJobsOrThreads) {
   EXPECT_THAT(mismatches, testing::Each(0));
 }
 
+TEST(Erfc, ItsTwoMethodsMeet) {
+  const Enclosure by_arb = enclose([] { return erfc(Ball(1'000'000)); }, 40);
+  EXPECT_EQ(enclose([] { return erfc(Ball(1'000'000 + exactly("1e-60"))); }, 40), by_arb);
+  EXPECT_EQ(decide([] { return erfc(Ball(exactly("1e30"))) > 0; }), Truth::yes);
+}
+
 TEST(Decide, ATieStaysUnknown) {
   EXPECT_EQ(decide([] { return square(sqrt(Ball(2))) <= 2; }), Truth::unknown);
   EXPECT_EQ(decide([] { return square(sqrt(Ball(2))) < 2 + exactly("1e-300"); }), Truth::yes);

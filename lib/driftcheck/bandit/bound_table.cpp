@@ -44,7 +44,9 @@ void BoundTables::add(const PolicySetup& setup, const AppliedBound& bound, std::
                            term(&BoundTerms::noise), bound.lookback()});
   }
   bounds_.rows.push_back(std::move(row));
-  if (covers_one_epoch(bound.name())) terms_.caption = "The bound for one epoch is summed over all epochs.";
+  if (bound.epochs() > 1)
+    terms_.caption =
+        "The bound for one epoch is summed over all epochs. The sum can refute it, but not certify it.";
   if (!is_printed(bound.name()) && scenario_.is_noiseless()) {
     bounds_.caption = "With no noise, a repaired bound takes the policy's own radius.";
   }

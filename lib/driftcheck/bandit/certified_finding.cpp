@@ -9,7 +9,9 @@ Verdict judge_bound(const AppliedBound& bound, const CertifiedRun& run) {
   if (bound.broken_hypothesis()) return Verdict::inapplicable;
   const Truth broken = decide([&] { return run.regret() > bound.terms().total(); });
   if (certainly(broken)) return Verdict::refuted;
-  return certainly_not(broken) && !run.obstacle ? Verdict::certified : Verdict::undecided;
+  // A sum over epochs that holds says nothing of each epoch alone.
+  return certainly_not(broken) && !run.obstacle && bound.epochs() == 1 ? Verdict::certified
+                                                                       : Verdict::undecided;
 }
 
 Enclosure enclose_regret(const CertifiedRun& run, int digits) {

@@ -258,6 +258,14 @@ CertifiedRun certify_run(const Scenario& scenario, const PolicySetup& setup, con
     if (!std::holds_alternative<FixedArms>(phase.arms))
       throw InputError("a certified run needs the arms of each phase to be listed");
   }
+  if (scenario.repeat > options.max_steps / std::ssize(scenario.phases)) {
+    throw InputError(
+        fmt::format("a certified run has at most {} phases, repeats included", options.max_steps));
+  }
+  // While θ is still the regret is exact, and only the margins depend on the digits.
+  const bool still =
+      std::ranges::all_of(scenario.phases, [](const Phase& phase) { return phase.theta.is_still(); });
+  const std::int64_t digits = still ? std::min(context.digits, 100) : context.digits;
   // Inverting V costs about twice the bits of its condition number, which is at most 1 + L²T/λ.
   const Model& model = setup.model;
   const auto condition_bits =
@@ -265,7 +273,7 @@ CertifiedRun certify_run(const Scenario& scenario, const PolicySetup& setup, con
   // A choice can hang on a memory that has faded by γ^T, which is followed down to 2^−1024.
   const auto fading_bits = std::min<Integer>(1024, round_up(2 * (1 - setup.gamma()) * scenario.horizon()))
                                .convert_to<std::int64_t>();
-  const WorkingPrecision precision(4 * std::int64_t{context.digits} + 2 * condition_bits + fading_bits + 128);
+  const WorkingPrecision precision(4 * digits + 2 * condition_bits + fading_bits + 128);
   return Certifier(scenario, setup, context.execution.progress, options).run();
 }
 

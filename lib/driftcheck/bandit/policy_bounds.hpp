@@ -24,10 +24,10 @@ class AppliedBound {
   [[nodiscard]] const std::optional<Integer>& lookback() const { return lookback_; }
   /// The probability with which the bound allows the regret to pass it.
   [[nodiscard]] Rational allowed_failure() const;
-
- private:
+  /// How many times the bound is summed: more than once only if it is for a single epoch.
   [[nodiscard]] Integer epochs() const;
 
+ private:
   RegretBound bound_;
   const Scenario* scenario_;
   const PolicySetup* setup_;

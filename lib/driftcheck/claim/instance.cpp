@@ -26,7 +26,7 @@ class InstanceWriter {
         writer_.fail(std::move(failure.reason));
       }
     }
-    for (const auto& assumption : program.assumptions) instance_.hypotheses.push_back(compare(assumption));
+    for (const auto& assumption : program.assumptions) assume(assumption);
     instance_.link_begin = writer_.tape().size();
     for (const auto& link : links) instance_.link = compare(link);
     instance_.writing_cost = size_range_cost + writer_.work();
@@ -38,6 +38,18 @@ class InstanceWriter {
   Condition compare(const Comparison& comparison) {
     return {unroller_.scalar(comparison.smaller), comparison.relation, unroller_.scalar(comparison.larger),
             &comparison};
+  }
+
+  /// A slip such as a subscript out of range would silently drop every point of these sizes.
+  void assume(const Comparison& assumption) {
+    Slot slot = writer_.tape().size();
+    instance_.hypotheses.push_back(compare(assumption));
+    for (const Tape& tape = writer_.tape(); slot < tape.size(); ++slot) {
+      if (tape.steps[slot].op != Op::fail) continue;
+      instance_.program->source.refuse(tape.offsets[slot],
+                                       "at some of the declared sizes this assumption has no meaning: " +
+                                           tape.failures[tape.steps[slot].a]);
+    }
   }
 
   void require(const Element& element, Slot smaller, Slot larger, bool strict = false) {

@@ -49,6 +49,7 @@ class BoxProver {
     if (const Standing standing = enclose_domains(boxes.front()); standing != Standing::open) {
       return standing == Standing::outside;
     }
+    try_corners(boxes.front());
     for (; !boxes.empty(); boxes.pop_front()) {
       if (evidence_.work + passes_per_box * cost_at(quick_bits) * instance_.tape.cost > work_limit)
         return false;
@@ -118,6 +119,16 @@ class BoxProver {
     }
     point.pop_back();
     return true;
+  }
+
+  /// The ends of a range can lie where no double reaches.
+  void try_corners(const Box& box) {
+    if (box.size() > max_proof_inputs || has_few_points(box)) return;
+    for (const auto end : {&Side::lo, &Side::hi}) {
+      std::vector<Rational> point;
+      for (const Side& side : box) point.push_back(side.*end);
+      evidence_.examine(instance_, point);
+    }
   }
 
   void sample(const Box& box) {

@@ -151,6 +151,10 @@ void add_sweep(Finding& finding, const SweepResult& result) {
     finding.summary.push_back(fmt::format("In the sweep, the worst ratio of link {} is about {}.", number,
                                           law_text(*link.fit, result.variable)));
   }
+  finding.summary.push_back(
+      fmt::format("The sweep takes its own values of {}, even outside the declared range. The verdicts "
+                  "speak only of the file as written.",
+                  result.variable));
   finding.tables.push_back(fits);
   finding.tables.push_back(table);
 }

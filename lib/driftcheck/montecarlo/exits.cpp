@@ -20,7 +20,7 @@ ExitPlan::ExitPlan(const Experiment& experiment, std::vector<Boundary> boundarie
     radii_.emplace_back(experiment.model, experiment.radius_rule(valid_for));
   }
   for (const auto& [valid_for, scale] : boundaries_) {
-    first_floor_ = std::min(first_floor_, std::pow(scale * radii_[static_cast<int>(valid_for)](1), 2));
+    first_floor_ = std::min(first_floor_, exit_level(scale * radii_[static_cast<int>(valid_for)](1)));
   }
 }
 
@@ -34,13 +34,14 @@ void ExitPlan::judge(const Moment& moment, Tally& tally) const {
       throw PrecisionError("the statistic left the range of double precision");
     moment.floors[run] = std::numeric_limits<double>::infinity();
     for (std::size_t k = 0; k < boundaries_.size(); ++k) {
-      const double radius = boundaries_[k].scale * radii[static_cast<int>(boundaries_[k].valid_for)];
-      const bool outside = moment.squared_statistics[run] > radius * radius;
+      const double level =
+          exit_level(boundaries_[k].scale * radii[static_cast<int>(boundaries_[k].valid_for)]);
+      const bool outside = moment.squared_statistics[run] > level;
       const std::size_t first_slot = k * (times_.size() + 1);
       char& exited = moment.exited[run * boundaries_.size() + k];
       if (outside && moment.t == constants.horizon) tally.add(first_slot + times_.size(), 1);
       if (outside && std::exchange(exited, 1) == 0) tally.add(first_slot + bin, 1);
-      if (exited == 0) moment.floors[run] = std::min(moment.floors[run], radius * radius);
+      if (exited == 0) moment.floors[run] = std::min(moment.floors[run], level);
     }
   }
 }

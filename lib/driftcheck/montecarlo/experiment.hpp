@@ -69,6 +69,10 @@ struct ExperimentConstants {
   double lock_level, lock_leak;
 };
 
+/// The squared statistic above which a run counts as outside. With no noise the statistic can equal the
+/// radius exactly, and rounding must not turn that into an exit.
+inline double exit_level(double radius) { return radius * radius * (1 + 1e-11); }
+
 /// Times from 1 to the horizon, evenly spaced on a log scale, and among them every power of ten.
 std::vector<Count> log_spaced_times(Count horizon);
 

@@ -72,7 +72,8 @@ std::vector<BoundaryExits> count_exits_plainly(const Experiment& experiment,
     for (std::size_t k = 0; k < boundaries.size(); ++k) {
       const Radius<double> radius(experiment.model, experiment.radius_rule(boundaries[k].valid_for));
       const auto outside = [&](Count t) {
-        return statistics[t - 1] > boundaries[k].scale * radius(static_cast<double>(t));
+        return std::pow(statistics[t - 1], 2) >
+               exit_level(boundaries[k].scale * radius(static_cast<double>(t)));
       };
       Count first_exit = 1;
       while (first_exit <= experiment.horizon && !outside(first_exit)) ++first_exit;

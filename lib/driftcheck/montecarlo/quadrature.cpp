@@ -16,7 +16,8 @@ namespace {
 
 constexpr int nodes_in_a_panel = 10;
 constexpr double panel_width = 2;
-constexpr double max_panel_steps = 1e7;
+constexpr double max_transitions = 2e8;
+constexpr double max_stored = 1e5;
 
 using Nodes = Eigen::Array<double, nodes_in_a_panel, 1>;
 using Transition = Eigen::Matrix<double, nodes_in_a_panel, nodes_in_a_panel>;
@@ -45,6 +46,12 @@ std::vector<Panel> panels_over(Span interval) {
   }
 }
 
+/// The longest step that matters. A typical path to an end moves by (1 − γ²) of its distance in a step, and
+/// a step of 40 has a probability that no double can hold.
+double reach_of(double gamma, Span interval) {
+  return panel_width + std::min(40.0, 9 + (1 - gamma * gamma) * std::max(-interval.lo, interval.hi));
+}
+
 /// The density of the runs that have not yet left.
 class Survivors {
  public:
@@ -55,9 +62,7 @@ class Survivors {
   /// Plays a round that ends in `interval`, and returns the share of the survivors that leave. The
   /// share is summed from tails, so that it keeps its digits however small it is.
   double step(Span interval) {
-    // A typical path to an end moves by (1 − γ²) of its distance in a step. Beyond that, tails are
-    // negligible.
-    const double reach = 9 + panel_width + (1 - gamma_ * gamma_) * std::max(-interval.lo, interval.hi);
+    const double reach = reach_of(gamma_, interval);
     std::vector<Panel> next = panels_over(interval);
     double leaving = 0;
     for (const Panel& from : panels_) {
@@ -127,7 +132,11 @@ std::optional<ExitCurve> exit_curve(const Experiment& experiment, const Boundary
   const double steps = settles ? std::min(horizon, 20 - 30 / c.log_gamma) : horizon;
   const Span last = interval_at(c.horizon);
   const double extent = std::max({last.hi - last.lo, -last.lo, last.hi, std::abs(interval_at(1).lo)});
-  if (extent > 1e4 || steps * (extent / panel_width + 50) > max_panel_steps) return std::nullopt;
+  // Each panel passes mass to those within reach. The ends cost as much as a hundred stored panels.
+  const double reach = std::min(extent, 2 * reach_of(c.gamma, last)) / panel_width;
+  if (extent > 1e4 || steps * (extent / panel_width + 100) * reach > max_transitions ||
+      extent * reach > max_stored)
+    return std::nullopt;
 
   const double log_allowed = std::log1p(-to_double(experiment.model.delta));
   ExitCurve curve;

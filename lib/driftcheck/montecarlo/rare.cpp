@@ -40,7 +40,19 @@ struct RarePlan {
   Radius<double> radius;
   std::uint64_t seed;
   /// Weights are tallied times e^(this), so that their squares stay within the range of a double.
-  double log_gain = 0;
+  double log_gain = usual_log_gain();
+
+  /// About −log of a weight: half the square of the distance to the boundary, in standard deviations.
+  [[nodiscard]] double usual_log_gain() const {
+    const auto T = static_cast<double>(c.horizon);
+    double centre = 0;
+    for (int i = 0; i < c.dim; ++i)
+      centre += std::max(std::pow(c.centre(i, 0), 2), std::pow(c.centre(i, T), 2));
+    const double trace = c.L * c.L * c.mass(T);
+    const double gap = std::max(0.0, radius(1) - std::sqrt(centre / c.lambda));
+    return c.sigma > 0 ? std::min(600.0, gap * gap * (c.lambda + trace) / (2 * c.sigma * c.sigma * trace))
+                       : 0;
+  }
 
   /// On a line, u is one of two points, each aimed at an end. Otherwise it is Gaussian.
   [[nodiscard]] bool on_a_line() const { return c.dim == 1 || c.actions == ActionRule::constant; }
@@ -90,7 +102,7 @@ class RareRun {
       log_weight_ += log_weight;
       const double squared_statistic = sum_.observe(t, x.data(), c_.sigma * noise);
       if (squared_statistic <= floor_) continue;
-      floor_ = std::pow(plan_.radius(t), 2);
+      floor_ = exit_level(plan_.radius(t));
       if (squared_statistic <= floor_) continue;
       if (round == target_) tally.add_with_square(0, std::exp(plan_.log_gain + log_weight_ - log_mixture()));
       target_ = 0;
@@ -151,8 +163,7 @@ class RareBatch : public Batch {
 RareEstimate estimate_rare_exit(const Experiment& experiment, Validity valid_for, Count runs,
                                 const Execution& execution) {
   const RarePlan plan{ExperimentConstants(experiment),
-                      Radius<double>(experiment.model, experiment.radius_rule(valid_for)), execution.seed,
-                      std::min(300.0, -log_of<double>(experiment.model.delta))};
+                      Radius<double>(experiment.model, experiment.radius_rule(valid_for)), execution.seed};
   const Count d = experiment.model.dim;
   const Job job{.name = "sampling rare exits",
                 .settings = "rare: " + experiment.describe() + ", " + name_of(valid_for),

@@ -126,7 +126,18 @@ Ball pow(const Ball& base, const Ball& exponent) { return call_arb(arb_pow, base
 Ball sin(const Ball& x) { return call_arb(arb_sin, x); }
 Ball cos(const Ball& x) { return call_arb(arb_cos, x); }
 Ball atan2(const Ball& y, const Ball& x) { return call_arb(arb_atan2, y, x); }
-Ball erfc(const Ball& x) { return call_arb(arb_hypgeom_erfc, x); }
+Ball erfc(const Ball& x) {
+  if (!certainly(x > 1'000'000)) return call_arb(arb_hypgeom_erfc, x);
+  // Far out, Arb gives only an upper bound. The asymptotic series errs by less than its first term left
+  // out (DLMF 7.12.1), and each term here is 2^20 times smaller than the one before, or more.
+  Ball sum = 0;
+  Ball term = 1;
+  for (std::int64_t k = 1; k <= std::min<std::int64_t>(working_bits / 20 + 1, 100'000); ++k) {
+    sum += term;
+    term *= (1 - 2 * k) / (2 * x * x);
+  }
+  return exp(-x * x) / (x * sqrt(Ball::pi())) * (sum + hull(0, term));
+}
 Ball floor(const Ball& x) { return call_arb(arb_floor, x); }
 Ball ceil(const Ball& x) { return call_arb(arb_ceil, x); }
 Ball min(const Ball& x, const Ball& y) { return call_arb(arb_min, x, y); }
