@@ -1,5 +1,7 @@
 driftcheck_module(cli USES bounds parallel report LIBRARIES CLI11::CLI11)
-driftcheck_module(ledger USES bounds counterexamples finding matrix parallel)
+driftcheck_module(results USES claim counterexamples report)
+driftcheck_embed(ledger_claims ledger/claims/*.claim)
+driftcheck_module(ledger USES results)
 driftcheck_module(tightness USES counterexamples LIBRARIES NLopt::nlopt)
 driftcheck_module(commands USES tightness claim cli csv ledger)
 

@@ -1,6 +1,7 @@
 #include "driftcheck/claim/check.hpp"
 
 #include "checks/commands/commands.hpp"
+#include "checks/results/claim_certificates.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/claim/sweep.hpp"
 
@@ -14,8 +15,11 @@ Finding run_check(const Arguments& arguments, const Context& context) {
   if (const auto values = arguments.find<std::string>("--sweep")) {
     swept = at_place("--sweep", [&] { return sweep(claim, parse_sweep(*values), options); });
   }
-  Finding finding = to_finding(claim, check(claim, options));
+  const std::vector<LinkResult> links = check(claim, options);
+  Finding finding = to_finding(claim, links);
   if (swept) add_sweep(finding, *swept);
+  add_certificates(finding, claim_certificates(claim, links), context.digits);
+  seal(finding);
   return finding;
 }
 

@@ -11,6 +11,7 @@ Finding run_list(const Arguments& /*arguments*/, const Context& /*context*/) {
                {"verdict", ""},
                {"expected", "expected"},
                {"title", "claim"},
+               {"group", ""},
                {"source", ""},
                {"statement", ""},
                {"hypotheses", ""},
@@ -19,7 +20,8 @@ Finding run_list(const Arguments& /*arguments*/, const Context& /*context*/) {
               "Nothing was computed here; driftcheck verify gives the verdicts."};
   for (const Entry& entry : ledger()) {
     const auto& [source, formula, hypotheses, method, expected] = entry.statement;
-    table.rows.push_back({entry.id, {}, expected, entry.title, source, formula, hypotheses, method});
+    table.rows.push_back(
+        {entry.id, {}, expected, entry.title, entry.group, source, formula, hypotheses, method});
   }
   return {.title = "The ledger", .tables = {table}};
 }

@@ -23,29 +23,45 @@ std::vector<Entry> chosen_entries(const Names& ids) {
   return chosen;
 }
 
-/// The lead of the report. A sentence appears only if this run gave the verdicts that it rests on.
+/// The lead of the report, in which an id in brackets becomes a link. A sentence appears only if this run
+/// gave the verdicts that it rests on.
 Names main_findings(const std::vector<Finding>& parts) {
   const auto is = [&](std::string_view id, Verdict verdict) {
     const auto part = std::ranges::find(parts, id, &Finding::id);
     return part != parts.end() && part->verdict == verdict;
   };
+  using enum Verdict;
   Names paragraphs;
-  if (is("poster.theorem2", Verdict::refuted) && is("poster.theorem2.fixed-time", Verdict::consistent)) {
+  if (is("poster.theorem2", refuted) && is("poster.theorem2.fixed-time", consistent) &&
+      is("poster.theorem2.all-time", consistent)) {
     paragraphs.emplace_back(
-        "The confidence ellipsoid of D-LinUCB (the poster's Theorem 2) holds at each fixed time, but not "
-        "“for all t”: over a long run the estimate leaves it with probability 1. A union bound repairs it.");
+        "D-LinUCB's confidence ellipsoid fails “for all t” [poster.theorem2]. At one fixed time, or with a "
+        "union bound, it passes every test [poster.theorem2.all-time].");
   }
-  if (is("note.lemma3", Verdict::refuted) && is("note.eq14", Verdict::certified)) {
+  if (is("note.lemma3", refuted) && is("note.eq14", certified) && is("sharp-bound", consistent)) {
     paragraphs.emplace_back(
-        "Lemma 3, which bounds the bias by the path length, is false: two small vectors break it. The note "
-        "is right that σ_max(V⁻¹A) can grow like √H instead of staying under 1.");
+        "Lemma 3, which bounds the bias by the path length, is false: two vectors break it [note.lemma3]. "
+        "The note is right that the lost factor can grow like √H [note.eq14], and a bound of that order "
+        "survives the search [sharp-bound].");
   }
-  if (is("poster.theorem3", Verdict::refuted) && is("poster.theorem4", Verdict::rejected)) {
+  if (is("poster.theorem3", refuted) && is("poster.theorem4", rejected)) {
     paragraphs.emplace_back(
-        "The poster's regret bound (Theorem 3) is false, not only unproven: a tiny drift can keep D-LinUCB "
-        "from ever "
-        "trying the best arm. Certified runs also outgrow the rate of its Theorem 4.");
+        "The poster's regret bound is false, not only unproven: a tiny drift can hide the best arm for good "
+        "[poster.theorem3]. Certified runs also outgrow its rate [poster.theorem4].");
   }
+  if (is("note.theorem3", refuted) && is("note.lemma1.proof", refuted) && is("note.theorem4", consistent) &&
+      is("note.theorem3.repaired", consistent)) {
+    paragraphs.emplace_back(
+        "Nothing here contradicts the note's slower rate [note.theorem4], but its regret bound lacks a "
+        "factor [note.theorem3] and two steps of a proof need repair [note.lemma1.proof].");
+  }
+  Names counts;
+  for (const Verdict verdict : {refuted, rejected, certified, consistent, inapplicable, undecided}) {
+    const auto count = std::ranges::count(parts, std::optional(verdict), &Finding::verdict);
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, name_of(verdict)));
+  }
+  if (parts.size() > 1)
+    paragraphs.push_back(fmt::format("{} statements and repairs: {}.", parts.size(), joined(counts)));
   return paragraphs;
 }
 
@@ -69,7 +85,8 @@ Finding run_verify(const Arguments& arguments, const Context& context) {
         fmt::format("{} of {} verdicts differ from those expected.", unexpected, entries.size()));
   finding.notes = {
       "The poster is Russac, Vernade and Cappé, “Weighted Linear Bandits for Non-Stationary Environments”. "
-      "The note is Zhao and Zhang, “Non-stationary Linear Bandits Revisited”."};
+      "The note is Zhao and Zhang, “Non-stationary Linear Bandits Revisited”.",
+      "The texts judged here are machine extractions of the papers, so a misprint may not be the authors'."};
   return finding;
 }
 

@@ -31,7 +31,8 @@ std::vector<Experiment> coverage_experiments() {
 
 }  // namespace
 
-Finding judge_coverage(const Boundary& boundary, CoverageEvent event, const Context& context) {
+Finding judge_coverage(const Boundary& boundary, CoverageEvent event, const Context& context,
+                       const std::optional<Rational>& gamma) {
   const bool last_only = event == CoverageEvent::last_time;
   Table table{"settings",
               fmt::format("{} runs of {} rounds each, with δ = 0.05, S = 0.1 and λ = σ = L = 1",
@@ -46,7 +47,8 @@ Finding judge_coverage(const Boundary& boundary, CoverageEvent event, const Cont
                {"verdict", "verdict"}}};
   Finding finding{.verdict = Verdict::consistent};
   Count worst = 0;
-  for (const Experiment& experiment : coverage_experiments()) {
+  for (Experiment& experiment : coverage_experiments()) {
+    experiment.gamma = gamma.value_or(experiment.gamma);
     const BoundaryExits exits = count_exits(experiment, {boundary}, coverage_runs, context.execution).front();
     const Count failures = last_only ? exits.at_last_time : exits.by_time.back();
     const Verdict verdict = judge_rate(failures, coverage_runs, experiment.model.delta);

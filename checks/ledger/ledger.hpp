@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "driftcheck/finding/finding.hpp"
@@ -16,15 +17,27 @@ struct Entry {
   Statement statement;
   /// Computes the verdict and its evidence. It is not told the expected verdict.
   std::function<Finding(const Context&)> judge;
+  /// What the expected verdict means for a reader. It is shown only when that verdict comes out.
+  std::string reading;
+  std::string group;  ///< its heading in entries.def
 };
 
+#define DRIFTCHECK_GROUP(heading)
+#define DRIFTCHECK_CLAIM(id)
 #define DRIFTCHECK_ENTRY(name) Entry name##_entry();
 #include "checks/ledger/entries.def"
 #undef DRIFTCHECK_ENTRY
+#undef DRIFTCHECK_CLAIM
+#undef DRIFTCHECK_GROUP
+
+/// The text of claims/<id>.claim.
+std::string_view ledger_claim(std::string_view id);
+/// The entry that such a file describes in its opening comments; see docs/certificates.md.
+Entry claim_entry(const std::string& id, std::string_view file);
 
 std::vector<Entry> ledger();
 
-/// The entry's Finding under its id, title and statement; `failed` if the verdict is unexpected.
+/// The entry's Finding under its id, title and statement, sealed; `failed` if the verdict is unexpected.
 Finding judge(const Entry& entry, const Context& context);
 
 }  // namespace driftcheck

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "checks/results/instance_certificates.hpp"
+
 namespace driftcheck {
 namespace {
 
@@ -94,6 +96,10 @@ Finding judge_step(Lemma3Step step, int digits, const std::function<Names(const 
   if (const Judgement judgement = judge(step, first); judgement.verdict == Verdict::refuted) {
     finding.summary = explain(judgement);
   }
+  std::vector<Certificate> certificates;
+  for (const auto& witness : witnesses_against(step))
+    certificates.push_back(lemma3_certificate(step, witness));
+  finding.verdict = add_certificates(finding, certificates, digits);
   finding.listings = {worked_matrices(first.design)};
   return finding;
 }

@@ -13,7 +13,7 @@ Entry note_eq10_entry() {
         "symmetric.",
         in_brief(sides.left), in_brief(sides.right))};
   };
-  return {"note.eq10", "σ_max(V⁻¹A) is the supremum of its quadratic form",
+  return {"note.eq10", "(10): σ_max(V⁻¹A) is the supremum of its quadratic form",
           lemma3_statement(Lemma3Step::eq10, "σ_{max}(V^{−1}A) = sup_{‖z‖=1} z^{⊤}V^{−1}Az",
                            "Exact matrices; the two sides are enclosed in balls that do not meet."),
           [=](const Context& context) { return judge_step(Lemma3Step::eq10, context.digits, explain); }};

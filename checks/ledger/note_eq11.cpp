@@ -12,7 +12,7 @@ Entry note_eq11_entry() {
         "held.",
         in_brief(sides.left))};
   };
-  return {"note.eq11", "The quadratic form of V⁻¹A is at most 1",
+  return {"note.eq11", "(11): the quadratic form of V⁻¹A is at most 1",
           lemma3_statement(Lemma3Step::eq11,
                            "sup_{‖z‖=1} z^{⊤}V^{−1}Az ≤ sup_{‖z‖=1} z^{⊤}V^{−1}(A + B + λI)z = 1",
                            "Exact arithmetic."),

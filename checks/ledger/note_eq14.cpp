@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "checks/ledger/ledger.hpp"
+#include "checks/results/instance_certificates.hpp"
 #include "counterexamples/mirror_design.hpp"
 #include "counterexamples/note_construction.hpp"
 
@@ -133,13 +134,14 @@ Finding impossibility_finding(std::span<const Integer> sizes, int digits) {
   finding.tables = size_tables(sizes, digits);
   finding.tables.push_back(printed_numbers(digits));
   finding.plots = {growth_plot()};
+  finding.verdict = add_certificates(finding, std::array{growth_certificate(claim)}, digits);
   return finding;
 }
 
 Entry note_eq14_entry() {
   return {
       "note.eq14",
-      "σ_max(V⁻¹A) can grow like √H",
+      "(14): σ_max(V⁻¹A) can grow like √H",
       {.source = "The note, (13) and (14)",
        .formula = "σ_{max}(V^{−1}A) ≥ 0.0564·√H",
        .hypotheses =

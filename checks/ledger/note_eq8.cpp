@@ -44,7 +44,7 @@ Finding judge_norm_claim(const Context& context) {
 
 Entry note_eq8_entry() {
   return {
-      "note.eq8", "σ_max(V⁻¹A) is at most 1",
+      "note.eq8", "(8): σ_max(V⁻¹A) is at most 1",
       lemma3_statement(Lemma3Step::eq8, "σ_{max}(V^{−1}A) ≤ 1",
                        "With M = V⁻¹A, exact elimination decides whether I − MᵀM is positive semi-definite."),
       judge_norm_claim};

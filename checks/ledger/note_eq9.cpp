@@ -54,7 +54,7 @@ Finding judge_sign_claim(const Context& context) {
 }  // namespace
 
 Entry note_eq9_entry() {
-  return {"note.eq9", "The quadratic form of V⁻¹A is never negative",
+  return {"note.eq9", "(9): the quadratic form of V⁻¹A is never negative",
           lemma3_statement(Lemma3Step::eq9, "z^{⊤}V^{−1}Az ≥ 0 for every unit vector z", "Exact arithmetic."),
           judge_sign_claim};
 }

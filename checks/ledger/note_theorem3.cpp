@@ -13,6 +13,7 @@ Finding judge_epoch_bound(const Context& context) {
       judge_regret_witnesses({{regret_instance("note-large-L"), "restart-ucb", RegretBound::restart_epoch,
                                RegretBound::restart_epoch_repaired}},
                              context, finding);
+  if (finding.verdict != Verdict::refuted) return finding;
   finding.summary = {
       fmt::format("With d = 1, H = 2, the arms 100 and −99, and θ = −1, RestartUCB has regret {} where the "
                   "theorem allows {}. "

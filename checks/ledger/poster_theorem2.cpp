@@ -1,15 +1,62 @@
 #include "checks/ledger/coverage.hpp"
 #include "checks/ledger/ledger.hpp"
+#include "checks/results/instance_certificates.hpp"
 #include "counterexamples/concentration_finding.hpp"
 
-// Theorem 2 as printed, the part of it that is true, and its two repairs.
+// Theorem 2 as printed, the part of it that is true, and its two repairs. Theorem 1 contains it, and the
+// note's (5) is its case γ = 1.
 namespace driftcheck {
 namespace {
 
 constexpr const char* theorem2_hypotheses = "σ-subgaussian noise, ‖x‖ ≤ L, ‖θ‖ ≤ S, |⟨x, θ⟩| ≤ 1, 0 < γ < 1";
 constexpr const char* coverage_method = "Simulation, with exact binomial limits.";
 
+/// The verdict rests on the certificate alone; the simulation shows the size of the failure.
+Finding judge_endless_exits(const ConcentrationTest& test, const Context& context) {
+  Finding finding = concentration_finding(test, context);
+  std::vector<Certificate> certificates;
+  if (const auto witness = find_exit_witness(test.experiment))
+    certificates.push_back(exit_certificate(test.experiment, *witness));
+  finding.verdict = add_certificates(finding, certificates, context.digits);
+  return finding;
+}
+
 }  // namespace
+
+Entry poster_theorem1_entry() {
+  return {"poster.theorem1",
+          "Theorem 1: the weighted ellipsoid holds at all times",
+          {.source = "The poster, Theorem 1",
+           .formula = "P(∀t: ‖θ̂_{t} − θ‖_{VṼ⁻¹V} ≤ λ_{t}S/√μ_{t} + σ·√(2 log(1/δ) + d·log(1 + "
+                      "L²Σw_{s}²/(dμ_{t})))) ≥ 1 − δ",
+           .hypotheses = "A constant θ with ‖θ‖ ≤ S, predictable actions with ‖x‖ ≤ L, σ-subgaussian noise, "
+                         "positive weights, and any regularisers λₜ and μₜ",
+           .method = "A lower bound on the exit probability, in ball arithmetic, for d = 1, x = 1, θ = 0, γ "
+                     "= 0.9, S = 0.1, δ = 0.05, λ = σ = L = 1 and Gaussian noise.",
+           .expected = Verdict::refuted},
+          [](const Context& context) {
+            Finding finding =
+                judge_endless_exits({.experiment = {.model = {.S = {1, 10}}}, .runs = 5000}, context);
+            finding.plots.resize(1);
+            return finding;
+          },
+          "The theorem fails for the weights and regularisers that the poster itself goes on to choose: wₛ = "
+          "γ⁻ˢ, λₜ = λγ⁻ᵗ and μₜ = λγ⁻²ᵗ. With those it is Theorem 2 for a constant θ."};
+}
+
+Entry note_eq5_entry() {
+  return {"note.eq5",
+          "(5): the radius holds throughout an epoch",
+          {.source = "The note, (5)",
+           .formula = "P(∀t: ‖θ̂_{t} − θ̄_{t}‖_{V} ≤ √λ·S + σ·√(2 log(1/δ) + d·log(1 + tL²/(λd)))) ≥ 1 − δ",
+           .hypotheses = "σ-subgaussian noise, ‖x‖ ≤ L, ‖θ‖ ≤ S; t counts the observations of one epoch, and "
+                         "θ̄ is θ plus the bias from drift",
+           .method = coverage_method,
+           .expected = Verdict::consistent},
+          [](const Context& context) {
+            return judge_coverage({Validity::fixed_time}, CoverageEvent::any_time, context, Rational(1));
+          }};
+}
 
 Entry poster_theorem2_entry() {
   return {
@@ -24,7 +71,7 @@ Entry poster_theorem2_entry() {
            "δ = 0.05, λ = σ = L = S = 1 and Gaussian noise. Quadrature and simulation show its true size.",
        .expected = Verdict::refuted},
       [](const Context& context) {
-        Finding finding = concentration_finding({.experiment = {.horizon = 10'000}, .runs = 20'000}, context);
+        Finding finding = judge_endless_exits({.experiment = {.horizon = 10'000}, .runs = 20'000}, context);
         finding.notes.emplace_back("Yi-Shan Wu also reports this failure (arXiv 2608.19643).");
         return finding;
       }};

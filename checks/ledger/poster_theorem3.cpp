@@ -53,6 +53,7 @@ Finding judge_theorem3(const Context& context) {
       {against_theorem3(regret_instance("trap")), against_theorem3(regret_instance("three-rounds")),
        against_theorem3(fixed_arm_trap()), against_theorem3(regret_instance("poster-small-lambda"))},
       context, finding);
+  if (finding.verdict != Verdict::refuted) return finding;
   const JudgedRegret& trap = judged.front();
   finding.summary = {fmt::format("In the trap, D-LinUCB has regret {} where the theorem allows {}. A tiny "
                                  "drift, magnified by σ_max(V⁻¹A), "

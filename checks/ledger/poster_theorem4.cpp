@@ -7,7 +7,7 @@
 namespace driftcheck {
 namespace {
 
-Finding judge_rate_claim(const Context& context) {
+Finding judge_trap_family(const Context& context) {
   Table table{"family",
               "A family at the theorem's own tuning: γ = 1 − 1/H, T = 20H, B = 40/√H",
               {{"H", "H"},
@@ -75,13 +75,13 @@ Finding judge_rate_claim(const Context& context) {
 Entry poster_theorem4_entry() {
   return {"poster.theorem4",
           "Theorem 4: the rate of D-LinUCB",
-          {.source = "The poster, Theorem 4",
+          {.source = "The poster, Theorem 4, and its conclusion that the lower bound is matched",
            .formula = "With γ = 1 − (B/(dT))^{2/3}, the regret is O(d^{2/3}·B^{1/3}·T^{2/3}) as T → ∞",
            .hypotheses = "Those of Theorem 3, with B at least the path length",
            .method = "Certified runs at nine horizons. The rate is rejected if the ratio outgrows log³ T at "
                      "every step.",
            .expected = Verdict::rejected},
-          judge_rate_claim};
+          judge_trap_family};
 }
 
 }  // namespace driftcheck

@@ -1,5 +1,7 @@
 #include "checks/ledger/regret_evidence.hpp"
 
+#include "checks/results/instance_certificates.hpp"
+
 namespace driftcheck {
 
 std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness>& witnesses,
@@ -18,6 +20,7 @@ std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness
               {},
               "With no noise, the repaired bound takes the policy's own radius."};
   std::vector<JudgedRegret> judged;
+  std::vector<Certificate> certificates;
   finding.verdict = Verdict::refuted;
   for (const auto& [scenario, policy, printed_name, repaired_name] : witnesses) {
     const PolicySetup setup = set_up(policy_named(policy), scenario);
@@ -35,9 +38,12 @@ std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness
     table.rows.push_back({scenario.name, scenario.horizon(), run.proved_rounds,
                           enclose_regret(run, context.digits), value(printed), printed.lookback(), verdict,
                           value(repaired), judge_bound(repaired, run)});
+    certificates.push_back(regret_certificate(scenario, policy, printed_name));
     judged.push_back({std::move(run), verdict, value(printed)});
   }
   finding.tables.push_back(table);
+  const Verdict derived = add_certificates(finding, certificates, context.digits);
+  if (finding.verdict == Verdict::refuted) finding.verdict = derived;
   return judged;
 }
 

@@ -55,6 +55,16 @@ Data prose_list(const Names& paragraphs) {
   return data_list(paragraphs, [](const std::string& text) { return Data(prose_html(text)); });
 }
 
+/// The summary, in which a part's id in brackets links to that part.
+Data summary_data(const Finding& finding) {
+  return data_list(finding.summary, [&](const std::string& text) {
+    std::string html = prose_html(text);
+    for (const auto& part : finding.parts)
+      html = replaced(html, "[" + part.id + "]", "[<a href=\"#" + part.id + "\">" + part.id + "</a>]");
+    return Data(html);
+  });
+}
+
 Data verdict_data(const std::optional<Verdict>& verdict) {
   if (!verdict) return false;
   // Each verdict has a sign as well as a colour.
@@ -129,7 +139,7 @@ Data finding_data(const Finding& finding, const Figures& figures, int digits) {
       {"verdict", verdict_data(finding.verdict)},
       {"unexpected", Data(finding.failed && finding.statement)},
       {"statement", statement_data(finding.statement)},
-      {"summary", prose_list(finding.summary)},
+      {"summary", summary_data(finding)},
       {"overview", overview_data(finding)},
       {"facts", facts},
       {"tables", tables},

@@ -1,0 +1,178 @@
+#include "checks/ledger/repaired_regret.hpp"
+
+#include <fmt/format.h>
+
+#include "checks/ledger/ledger.hpp"
+#include "counterexamples/regret_instances.hpp"
+#include "driftcheck/bandit/simulation.hpp"
+#include "driftcheck/parallel/binomial.hpp"
+
+namespace driftcheck {
+namespace {
+
+constexpr Count regret_runs = 100;
+
+Scenario with_memory(Scenario scenario, Count length) {
+  scenario.gamma = 1 - Rational(1, length);
+  scenario.window = scenario.epoch = length;
+  return scenario;
+}
+
+/// Each strains one factor of the bounds. All have drift and Gaussian noise.
+std::vector<Scenario> straining_scenarios() {
+  const auto point = [](const std::vector<Rational>& entries) { return vector_of(entries); };
+  const Rational nearly_one(99, 100);
+  const Scenario small_lambda{
+      .name = "small λ",
+      .model = {.lambda = {1, 10'000}, .sigma = {1, 1000}},
+      .phases = {{2, {point({-1}), point({{-9999, 10'000}})}, FixedArms{point({1}), point({-nearly_one})}}}};
+  const Scenario short_memory{
+      .name = "short memory",
+      .model = {.dim = 2},
+      .phases = {{200, {point({1, 0}), point({nearly_one, {1, 10}})}, DrawnArms{ArmLaw::sphere, 4}}}};
+  Scenario mirror{.name = "mirror design", .model = {.dim = 2, .sigma = {1, 10}}, .repeat = 2};
+  for (const int sign : {1, -1}) {
+    mirror.phases.push_back(
+        {2000, ThetaPath::still(point({{sign, 10}, 0})), FixedArms{point({nearly_one, {sign, 40}})}});
+  }
+  return {with_memory(small_lambda, 2), with_memory(short_memory, 8), with_memory(mirror, 4000)};
+}
+
+std::vector<Scenario> poster_scenarios(const Policy& policy) {
+  std::vector<Scenario> scenarios{regret_instance("abrupt"), regret_instance("slow")};
+  for (Scenario& scenario : scenarios) tune(scenario, {policy});
+  return scenarios;
+}
+
+Policy policy_of(RegretBound bound) {
+  const Memory memory = memory_kind(bound);
+  if (std::holds_alternative<Discount>(memory)) return policy_named("d-linucb");
+  return policy_named(std::holds_alternative<Window>(memory) ? "sw-ucb" : "restart-ucb");
+}
+
+Finding judge_by_simulation(RegretBound name, std::vector<Scenario> scenarios, const Context& context,
+                            const Tampering& tamper) {
+  Table table{"settings",
+              fmt::format("{} runs of each scenario", regret_runs),
+              {{"name", "scenario"},
+               {"horizon", "T"},
+               {"mean_regret", "mean regret"},
+               {"bound", "bound"},
+               {"failures", "runs above it"},
+               {"drift_share", "bias / drift term"},
+               {"noise_share", "widths / noise term"},
+               {"verdict", "verdict"}},
+              {},
+              "The bias is 2L·Σ‖θ̄ − θ‖ and the widths are 2·Σβ‖x‖, as means over the runs. A term that had "
+              "lost a factor would push its ratio above 1."};
+  Finding finding{.verdict = Verdict::consistent};
+  Count most_failures = 0;
+  double drift_peak = 0;
+  double noise_peak = 0;
+  for (Scenario& scenario : scenarios) {
+    if (covers_one_epoch(name)) scenario.epoch = scenario.horizon();
+    const PolicySetup setup = set_up(policy_of(name), scenario, radius_rule(name, {}).valid_for);
+    const AppliedBound bound(name, scenario, setup);
+    BoundTerms terms = bound.terms();
+    if (tamper) tamper(terms, setup);
+    const double total = to_double(terms.total());
+    const PolicyOutcome outcome =
+        simulate({scenario, {{setup, {total}}}, regret_runs, 1}, context.execution).front();
+    const Count failures = outcome.runs_above.front();
+    const double drift_share = outcome.bias / to_double(terms.drift + terms.forgetting);
+    const double noise_share = outcome.widths / to_double(terms.noise);
+    Verdict verdict = judge_rate(failures, regret_runs, bound.allowed_failure());
+    if (!is_printed(name) && std::max(drift_share, noise_share) > 1) verdict = Verdict::rejected;
+    if (bound.broken_hypothesis()) verdict = Verdict::inapplicable;
+    if (verdict != Verdict::consistent) finding.verdict = verdict;
+    most_failures = std::max(most_failures, failures);
+    drift_peak = std::max(drift_peak, drift_share);
+    noise_peak = std::max(noise_peak, noise_share);
+    table.rows.push_back({scenario.name, scenario.horizon(), outcome.regret().mean, total, failures,
+                          drift_share, noise_share, verdict});
+  }
+  finding.summary = {
+      fmt::format("In the worst of {} scenarios, {} of {} runs had regret above the bound. The bias reached "
+                  "{:.0f}% of the drift term, and the widths {:.0f}% of the noise term.",
+                  scenarios.size(), most_failures, regret_runs, 100 * drift_peak, 100 * noise_peak)};
+  finding.tables = {table};
+  return finding;
+}
+
+Entry repaired_entry(std::string id, std::string title, RegretBound bound, std::string formula,
+                     const char* radius) {
+  return {std::move(id),
+          std::move(title),
+          {.source = "A repair, proved in docs/findings.md",
+           .formula = std::move(formula) + "  with probability 1 − δ, where κ = max(1, L²/λ)",
+           .hypotheses = fmt::format(
+               "σ-subgaussian noise, ‖x‖ ≤ L, ‖θ‖ ≤ S, path length B; the policy's radius uses {}", radius),
+           .method = "Simulation under drift, of the regret and of the sum behind each term.",
+           .expected = Verdict::consistent},
+          [=](const Context& context) { return judge_repaired_bound(bound, context); }};
+}
+
+}  // namespace
+
+Finding judge_repaired_bound(RegretBound bound, const Context& context, const Tampering& tamper) {
+  std::vector<Scenario> scenarios = straining_scenarios();
+  if (bound == RegretBound::discounted_repaired) {
+    Scenario& trap = scenarios.emplace_back(theorem4_family(4000));
+    trap.name = "a trap, with noise";
+    trap.noise = NoiseLaw::gaussian;
+  }
+  scenarios.push_back(poster_scenarios(policy_of(bound)).front());
+  return judge_by_simulation(bound, std::move(scenarios), context, tamper);
+}
+
+Entry poster_theorem3_repaired_entry() {
+  return repaired_entry(
+      "poster.theorem3.repaired", "Theorem 3 repaired: the regret of D-LinUCB",
+      RegretBound::discounted_repaired,
+      "R_{T} ≤ 2L²B/(√λ·(1 − γ)^{3/2}) + 2β_{T}(δ/T)·√(2κdT·(T log(1/γ) + log(1 + L²/(λd(1 − γ)))))", "δ/T");
+}
+
+Entry note_theorem3_repaired_entry() {
+  return repaired_entry("note.theorem3.repaired", "Theorem 3 repaired: one epoch of RestartUCB",
+                        RegretBound::restart_epoch_repaired,
+                        "Regret ≤ L²·H^{3/2}·B/√λ + 2β_{H}·√(2κdH·log(1 + L²H/(λd)))", "δ");
+}
+
+Entry note_eq16_entry() {
+  Entry entry = repaired_entry("note.eq16", "(16) with its constants: RestartUCB over the whole horizon",
+                               RegretBound::restart_repaired,
+                               "R_{T} ≤ L²·H^{3/2}·B/√λ + 2n·β_{H}(δ/n)·√(2κdH·log(1 + L²H/(λd)))",
+                               "δ/n, for n = ⌈T/H⌉ epochs");
+  entry.statement.source = "The note's (16), with the constants proved in docs/findings.md";
+  return entry;
+}
+
+Entry window_bound_entry() {
+  return repaired_entry("window-bound", "The repaired regret bound for a sliding window",
+                        RegretBound::window_repaired,
+                        "R_{T} ≤ L²·w^{3/2}·B/√λ + 2β_{w}(δ/T)·√(2κdT⌈T/w⌉·log(1 + L²w/(λd)))", "δ/T");
+}
+
+Entry poster_experiments_entry() {
+  return {
+      "poster.experiments",
+      "Theorem 3 on the poster's two synthetic experiments",
+      {.source = "The poster, Figures 1 and 2",
+       .formula = "With K = 20, d = 2 and L = S = 1, over 100 runs, the regret of D-LinUCB stays under "
+                  "Theorem 3's bound",
+       .hypotheses = "The scenarios abrupt and slow, with γ tuned as in Theorem 4",
+       .method = "Simulation, with exact binomial limits.",
+       .expected = Verdict::consistent},
+      [](const Context& context) {
+        const auto scenarios = poster_scenarios(policy_named("d-linucb"));
+        Finding finding = judge_by_simulation(RegretBound::discounted, scenarios, context, {});
+        finding.notes = {
+            fmt::format("No policy can lose more than 2LST = {} here, so a bound above that says nothing.",
+                        to_text(trivial_bound(scenarios[0].model, scenarios[0].horizon()))),
+            "To draw the figures: driftcheck simulate abrupt --out DIR, and the same for slow. The poster "
+            "gives no details of its experiment on real data, which is not judged."};
+        return finding;
+      }};
+}
+
+}  // namespace driftcheck

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "checks/results/certificate.hpp"
+#include "counterexamples/endless_exits.hpp"
+#include "counterexamples/lemma3.hpp"
+#include "counterexamples/note_construction.hpp"
+#include "driftcheck/bandit/scenario.hpp"
+#include "driftcheck/bounds/regret_bound.hpp"
+
+// The constructions of counterexamples/, as certificates.
+namespace driftcheck {
+
+Certificate lemma3_certificate(Lemma3Step step, const Lemma3Witness& witness);
+/// For a solvable experiment with θ = 0.
+Certificate exit_certificate(const Experiment& experiment, const ExitWitness& witness);
+Certificate growth_certificate(const GrowthClaim& claim);
+/// For a noiseless scenario with listed arms, in which θ stands still during each phase.
+Certificate regret_certificate(const Scenario& scenario, const std::string& policy, RegretBound bound);
+
+}  // namespace driftcheck
