@@ -83,9 +83,10 @@ Finding run_verify(const Arguments& arguments, const Context& context) {
   if (finding.failed)
     finding.summary.push_back(
         fmt::format("{} of {} verdicts differ from those expected.", unexpected, entries.size()));
-  finding.notes = {
+  finding.summary.emplace_back(
       "The poster is Russac, Vernade and Cappé, “Weighted Linear Bandits for Non-Stationary Environments”. "
-      "The note is Zhao and Zhang, “Non-stationary Linear Bandits Revisited”.",
+      "The note is Zhao and Zhang, “Non-stationary Linear Bandits Revisited”.");
+  finding.notes = {
       "The texts judged here are machine extractions of the papers, so a misprint may not be the authors'."};
   return finding;
 }

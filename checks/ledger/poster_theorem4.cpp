@@ -49,25 +49,23 @@ Finding judge_trap_family(const Context& context) {
   }
   const auto [first, last] = std::pair(measured.points.front(), measured.points.back());
   const double exponent = std::log(last.y / first.y) / std::log(last.x / first.x);
-  return {
-      .verdict = !certified      ? Verdict::undecided
-                 : outgrows_logs ? Verdict::rejected
-                                 : Verdict::consistent,
-      .summary = {fmt::format(
-          "On a family of traps, regret divided by the claimed rate goes from {:.3g} to {:.0f}, like T to "
-          "the power "
-          "{:.2f}. If the rate were right it would stay bounded, up to logarithms. No finite run can refute "
-          "an "
-          "O(·), so this is evidence and not a certificate. It does not contradict the note's slower rate.",
-          first.y, last.y, exponent)},
-      .facts = {{"growth_exponent", "", exponent}},
-      .tables = {table},
-      .plots = {{"growth",
-                 "Certified regret over the claimed rate",
-                 {"horizon T", Scale::log},
-                 {"regret / rate", Scale::log},
-                 {measured, cubed_log},
-                 "A true rate would give a curve that levels off."}}};
+  return {.verdict = !certified      ? Verdict::undecided
+                     : outgrows_logs ? Verdict::rejected
+                                     : Verdict::consistent,
+          .summary = {fmt::format(
+              "On a family of traps, regret divided by the claimed rate goes from {:.3g} to {:.0f}, like T "
+              "to the power {:.2f}. If the rate were right it would stay bounded, up to logarithms. No "
+              "finite run can refute an O(·), so this is evidence and not a certificate. It does not "
+              "contradict the note's slower rate, which has another tuning.",
+              first.y, last.y, exponent)},
+          .facts = {{"growth_exponent", "", exponent}},
+          .tables = {table},
+          .plots = {{"growth",
+                     "Certified regret over the claimed rate",
+                     {"horizon T", Scale::log},
+                     {"regret / rate", Scale::log},
+                     {measured, cubed_log},
+                     "A true rate would give a curve that levels off."}}};
 }
 
 }  // namespace

@@ -16,8 +16,6 @@ constexpr std::array simulated_horizons{500, 2000, 8000, 32'000};
 constexpr Count rate_runs = 8;
 constexpr double rate_error_margin = 5.41;  // standard errors: Student's t for 8 runs, two-sided 99.9%
 
-Model rate_model(int dim = 2) { return {.dim = dim, .sigma = {1, 10}}; }
-
 /// About the length of a quarter turn, and no less.
 Rational quarter_turn() { return {158, 100}; }
 
@@ -41,7 +39,7 @@ double bound_with_bob(const Model& model, const TuningProblem& problem) {
 
 /// The repaired bound, with the note's H as the epoch, the window or 1/(1 − γ).
 double tuned_bound(const Policy& policy, const TuningProblem& problem) {
-  const Model model = rate_model(problem.dim);
+  const Model model{.dim = problem.dim};
   if (policy.control == Control::bandit_over_bandit) return bound_with_bob(model, problem);
   const Integer H = tuned_epoch(problem).value;
   Memory memory = Restart{H};
@@ -58,7 +56,7 @@ Series measured_regret(const Policy& policy, const Rational& budget, const Conte
   Series series{policy.name};
   for (const Count T : simulated_horizons) {
     const Integer H = tuned_epoch({2, T, budget}).value;
-    const Scenario scenario{.model = rate_model(),
+    const Scenario scenario{.model = {.dim = 2},
                             .gamma = 1 - Rational(1, H),
                             .window = H,
                             .epoch = H,
@@ -109,15 +107,16 @@ Table other_exponents(const Names& policies) {
               "Fitted exponents of the tuned bound in B and d, at T = 1e30",
               {{"policy", "policy"},
                {"budget_exponent", "in B, from 1 to 1e8"},
-               {"dim_exponent", "in d, from 1 to 1e4"}},
+               {"dim_exponent", "in d, from 100 to 1e6"}},
               {},
-              "The note claims 1/4 and 7/8."};
+              "The note claims at most 1/4 and 7/8. With BOB the overhead, which does not depend on B, "
+              "lowers both fits."};
   for (const auto& name : policies) {
     const Policy policy = policy_named(name);
     const auto in_budget =
         bound_along(policy, 0, 2, [&](const Integer& B) { return TuningProblem{2, T, Rational(B)}; });
     const auto in_dim =
-        bound_along(policy, 0, 1, [&](const Integer& d) { return TuningProblem{d.convert_to<int>(), T, 1}; });
+        bound_along(policy, 2, 1, [&](const Integer& d) { return TuningProblem{d.convert_to<int>(), T, 1}; });
     table.rows.push_back({name, fitted_exponent(in_budget), fitted_exponent(in_dim)});
   }
   return table;
@@ -148,15 +147,15 @@ Finding judge_rate_claim(const RateClaim& claim, const Context& context) {
                {"regret_exponent", "measured regret, T = 500 to 32000"},
                {"verdict", "verdict"}},
               {},
-              "d = 2, σ = 0.1, four arms drawn on the unit circle each round, and 8 runs a horizon. θ makes "
-              "a quarter turn or stands still. The fits include the logarithms that Õ hides. Horizons this "
+              "d = 2, σ = 1, four arms drawn on the unit circle each round, and 8 runs a horizon. θ makes a "
+              "quarter turn or stands still. The fits include the logarithms that Õ hides. Horizons this "
               "short can expose only a gross error in a rate; the bound is the finer test."};
   Plot plot{"regret_growth",
             "Measured regret against the horizon",
             {"horizon T", Scale::log},
             {"mean regret", Scale::log},
             {},
-            "Shading gives 99.9% limits."};
+            "Each point is the mean of 8 runs."};
   Finding finding{.verdict = Verdict::consistent};
   Names shown = claim.policies;
   shown.insert(shown.end(), claim.for_comparison.begin(), claim.for_comparison.end());
@@ -185,7 +184,7 @@ Finding judge_rate_claim(const RateClaim& claim, const Context& context) {
                         fitted_exponent(regret.points)));
       }
       regret.label += B > 0 ? ", drift" : ", no drift";
-      plot.series.push_back(std::move(regret));
+      plot.series.push_back({regret.label, Mark::line, regret.points});
     }
   }
   finding.tables = {table, other_exponents(shown)};

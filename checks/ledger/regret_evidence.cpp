@@ -29,7 +29,8 @@ std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness
     const auto value = [&](const AppliedBound& bound) {
       return enclose([&] { return bound.terms().total(); }, context.digits);
     };
-    CertifiedRun run = certify_run(scenario, setup, context);
+    CertifiedRun run =
+        certify_run(scenario, setup, context, {.samples = judged.empty() ? CertifyOptions{}.samples : 0});
     const Verdict verdict = judge_bound(printed, run);
     if (verdict != Verdict::refuted) finding.verdict = verdict;
     if (run.obstacle)

@@ -22,6 +22,7 @@ struct JudgedRegret {
 };
 
 /// Certifies each run, and fills in the Finding's table and verdict: refuted if every witness refutes.
+/// Only the first run has samples to plot.
 std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness>& witnesses,
                                                  const Context& context, Finding& finding);
 

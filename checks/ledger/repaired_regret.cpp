@@ -63,8 +63,8 @@ Finding judge_by_simulation(RegretBound name, std::vector<Scenario> scenarios, c
                {"noise_share", "widths / noise term"},
                {"verdict", "verdict"}},
               {},
-              "The bias is 2L·Σ‖θ̄ − θ‖ and the widths are 2·Σβ‖x‖, as means over the runs. A term that had "
-              "lost a factor would push its ratio above 1."};
+              "The bias is 2L·Σ‖θ̄ − θ‖ and the widths are 2·Σβ‖x‖, as means over the runs. The nearer a "
+              "ratio comes to 1, the smaller the lost factor that would show."};
   Finding finding{.verdict = Verdict::consistent};
   Count most_failures = 0;
   double drift_peak = 0;

@@ -1,0 +1,64 @@
+#include "checks/ledger/estimation.hpp"
+#include "checks/ledger/ledger.hpp"
+#include "checks/ledger/rates.hpp"
+#include "checks/ledger/repaired_regret.hpp"
+#include "tests/support/support.hpp"
+
+// The coverage entries, (14) and the certified runs have their wrong formulas beside their own tests.
+namespace driftcheck::test {
+namespace {
+
+std::optional<Verdict> verdict_with(const std::string& id, std::string_view right, std::string_view wrong) {
+  EXPECT_THAT(std::string(ledger_claim(id)), HasSubstr(std::string(right)));
+  return judge(claim_entry(id, replaced(ledger_claim(id), right, wrong)), {}).verdict;
+}
+
+TEST(WrongFormula, RefutesAClaimThatWasConsistent) {
+  EXPECT_EQ(verdict_with("sharp-bound", "(lambda * H)) / 2", "(lambda * H)) / 2.1"), Verdict::refuted);
+  EXPECT_EQ(verdict_with("prefix-bound", "lambda) / 2", "lambda) / 2.1"), Verdict::refuted);
+  EXPECT_EQ(verdict_with("potential-bound", "2 * kappa * d", "2 * d"), Verdict::refuted);
+  EXPECT_EQ(verdict_with("note.lemma1", "d * H / lambda", "1"), Verdict::refuted);
+  EXPECT_EQ(verdict_with("poster.algorithm1", "(1 - g) * lambda", "lambda"), Verdict::refuted);
+}
+
+TEST(WrongFormula, RefutesAClaimThatWasCertified) {
+  EXPECT_EQ(verdict_with("note.numbers", "5.852", "5.853"), Verdict::refuted);
+  EXPECT_EQ(verdict_with("sharp-bound.attained", "sqrt(H) / 4", "sqrt(H) / 3.9"), Verdict::refuted);
+}
+
+TEST(WrongFormula, IsWhatAStoredWitnessDependsOn) {
+  EXPECT_EQ(verdict_with("poster.objective", "lambda / 2", "lambda"), Verdict::consistent);
+}
+
+TEST(WrongFormula, RejectsLemma2AndTheWeightedRadius) {
+  EXPECT_EQ(judge_error_bound({.radius_scale = 0.5}, {}).verdict, Verdict::rejected);
+  const auto without_H = [](const DesignSize<double>& size) { return std::sqrt(size.dim / size.lambda); };
+  EXPECT_EQ(judge_error_bound({without_H}, {}).verdict, Verdict::rejected);
+  const auto without_lambda = [](const DesignSize<double>& size) { return std::sqrt(size.dim * size.H); };
+  EXPECT_EQ(judge_error_bound({without_lambda}, {}).verdict, Verdict::rejected);
+  EXPECT_EQ(judge_weighted_radius(0.5, {}).verdict, Verdict::rejected);
+}
+
+TEST(WrongFormula, RejectsARepairedRegretBound) {
+  const Tampering without_kappa = [](BoundTerms& terms, const PolicySetup& setup) {
+    terms.noise *= sqrt(Ball(std::min<Rational>(1, setup.model.lambda)));
+  };
+  const Tampering without_root_H = [](BoundTerms& terms, const PolicySetup& setup) {
+    terms.drift /= sqrt(Ball(setup.epoch() + setup.window()));
+  };
+  const Tampering half_noise = [](BoundTerms& terms, const PolicySetup& /*setup*/) { terms.noise /= 2; };
+  const Tampering half_drift = [](BoundTerms& terms, const PolicySetup& /*setup*/) { terms.drift /= 2; };
+  using enum RegretBound;
+  EXPECT_EQ(judge_repaired_bound(restart_epoch_repaired, {}, without_kappa).verdict, Verdict::rejected);
+  EXPECT_EQ(judge_repaired_bound(window_repaired, {}, without_root_H).verdict, Verdict::rejected);
+  EXPECT_EQ(judge_repaired_bound(restart_repaired, {}, half_noise).verdict, Verdict::rejected);
+  EXPECT_EQ(judge_repaired_bound(discounted_repaired, {}, half_drift).verdict, Verdict::rejected);
+}
+
+TEST(WrongFormula, RejectsARate) {
+  EXPECT_EQ(judge_rate_claim({.policies = {"restart-ucb"}, .exponent = 2.0 / 3}, {}).verdict,
+            Verdict::rejected);
+}
+
+}  // namespace
+}  // namespace driftcheck::test
