@@ -40,6 +40,7 @@ std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness
                           enclose_regret(run, context.digits), value(printed), printed.lookback(), verdict,
                           value(repaired), judge_bound(repaired, run)});
     certificates.push_back(regret_certificate(scenario, policy, printed_name));
+    certificates.back().derived = regret_derivation(policy, printed, run, context.digits);
     judged.push_back({std::move(run), verdict, value(printed)});
   }
   finding.tables.push_back(table);

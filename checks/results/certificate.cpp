@@ -25,9 +25,10 @@ Verdict verdict_from(std::span<const Derivation> derivations) {
 Verdict add_certificates(Finding& finding, std::span<const Certificate> certificates, int digits) {
   List written;
   std::vector<Derivation> derivations;
-  for (const auto& [kind, fields] : certificates) {
+  for (const auto& [kind, fields, known] : certificates) {
     const Value witness = fields;
-    const Derivation& derived = derivations.emplace_back(derive(kind, {witness, "witness"}, digits));
+    const Derivation& derived =
+        derivations.emplace_back(known ? *known : derive(kind, {witness, "witness"}, digits));
     written.emplace_back(Record{{"kind", name_of(kind)},
                                 {"subject", derived.subject},
                                 {"verdict", derived.verdict},

@@ -33,9 +33,10 @@ Verdict verdict_from(std::span<const Derivation> derivations);
 struct Certificate {
   CertificateKind kind;
   Record witness;
+  std::optional<Derivation> derived;  ///< if it is at hand already, and slow to repeat
 };
 
-/// Derives each, just as `recheck` will, and adds the fact `certificates`. Returns their joint verdict.
+/// Derives each one, just as `recheck` will, and adds the fact `certificates`. Returns their joint verdict.
 Verdict add_certificates(Finding& finding, std::span<const Certificate> certificates, int digits);
 
 }  // namespace driftcheck

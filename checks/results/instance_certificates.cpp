@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "driftcheck/bandit/findings.hpp"
-
 namespace driftcheck {
 namespace {
 
@@ -152,12 +150,17 @@ Derivation derive_regret(const Stored& witness, int digits) {
   }
   const PolicySetup setup = set_up(policy, scenario);
   setup.rule.validate();
-  Derivation derivation{fmt::format("the bound “{}” on {}", name_of(name), policy.name),
-                        Verdict::inapplicable};
   const AppliedBound bound(name, scenario, setup);
+  if (bound.broken_hypothesis()) return regret_derivation(policy.name, bound, {}, digits);
+  return regret_derivation(policy.name, bound,
+                           certify_run(scenario, setup, {.digits = digits}, {.samples = 0}), digits);
+}
+
+Derivation regret_derivation(const std::string& policy, const AppliedBound& bound, const CertifiedRun& run,
+                             int digits) {
+  Derivation derivation{fmt::format("the bound “{}” on {}", name_of(bound.name()), policy),
+                        as_counterexample(judge_bound(bound, run))};
   if (bound.broken_hypothesis()) return derivation;
-  const CertifiedRun run = certify_run(scenario, setup, {.digits = digits}, {.samples = 0});
-  derivation.verdict = as_counterexample(judge_bound(bound, run));
   derivation.values = {{"regret", run.still_regret},
                        {"proved_rounds", run.proved_rounds},
                        {"bound", enclose([&] { return bound.terms().total(); }, digits)},

@@ -4,8 +4,7 @@
 #include "counterexamples/endless_exits.hpp"
 #include "counterexamples/lemma3.hpp"
 #include "counterexamples/note_construction.hpp"
-#include "driftcheck/bandit/scenario.hpp"
-#include "driftcheck/bounds/regret_bound.hpp"
+#include "driftcheck/bandit/findings.hpp"
 
 // The constructions of counterexamples/, as certificates.
 namespace driftcheck {
@@ -16,5 +15,8 @@ Certificate exit_certificate(const Experiment& experiment, const ExitWitness& wi
 Certificate growth_certificate(const GrowthClaim& claim);
 /// For a noiseless scenario with listed arms, in which θ stands still during each phase.
 Certificate regret_certificate(const Scenario& scenario, const std::string& policy, RegretBound bound);
+/// What derive_regret gives, once the run is certified.
+Derivation regret_derivation(const std::string& policy, const AppliedBound& bound, const CertifiedRun& run,
+                             int digits);
 
 }  // namespace driftcheck

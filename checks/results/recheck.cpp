@@ -130,7 +130,7 @@ Finding recheck(std::string_view results) {
     file["schema"].fail(fmt::format("this version of driftcheck reads schema {}", json_schema));
   Rechecker rechecker;
   if (const std::string& command = file["command"].text(); command == "check") {
-    rechecker.add(file, file["title"].text());
+    rechecker.add(file, file.has("title") ? file["title"].text() : "the claim");
   } else if (command == "verify") {
     const auto claims = file["claims"].items(most_claims);
     if (claims.empty()) file["claims"].fail("there is nothing to recheck");

@@ -49,7 +49,7 @@ TEST(Recheck, AcceptsAKeptFileInAnyLayout) {
 TEST(Recheck, NamesAChangedWitness) {
   const std::string witness = "/certificates/0/witness/";
   EXPECT_THAT(objection("note.eq9", witness + "z/1", "0"), HasSubstr("gives consistent, not refuted"));
-  EXPECT_THAT(objection("note.eq9", witness + "z/1", "3"), HasSubstr("left = "));
+  EXPECT_THAT(objection("note.eq9", witness + "z/1", "4"), HasSubstr("left = "));
   EXPECT_THAT(objection("note.eq9", witness + "lambda", "-1"), HasSubstr("inapplicable"));
   EXPECT_THAT(objection("note.eq9", witness + "lambda", 1.5), HasSubstr("witness.lambda: an exact number"));
   EXPECT_THAT(objection("note.eq9", witness + "step", "(11)"), HasSubstr("not refuted"));
