@@ -50,6 +50,10 @@ Ball least_clearance(const Matrix<Ball>& s, const Ball& base, Ball failing, Ball
 
 Ball largest_eigenvalue(const Matrix<Ball>& symmetric) {
   if (symmetric.rows() == 1) return symmetric(0, 0);
+  if (symmetric.rows() == 2) {
+    const Ball half_gap = (symmetric(0, 0) - symmetric(1, 1)) / 2;
+    return symmetric(1, 1) + half_gap + sqrt_nonnegative(square(half_gap) + square(symmetric(1, 0)));
+  }
   // Work on the midpoints; by Weyl's inequality the radii move no eigenvalue by more than `blur`.
   const Matrix<Ball> s = midpoints(Matrix<Ball>(symmetric.selfadjointView<Eigen::Lower>()));
   const Ball blur = frobenius_norm(symmetric - s).upper();

@@ -1,5 +1,6 @@
 #include "driftcheck/number/enclosure.hpp"
 
+#include <flint/fmpz.h>
 #include <fmt/format.h>
 
 #include <cmath>
@@ -18,14 +19,16 @@ std::int64_t bits_for(int digits) {
 }
 
 Decimal round_point(const Ball& point, int digits, Rounding rounding) {
-  constexpr int everyday_order = 100'000;
-  if (point.is_zero()) return {};
+  constexpr std::int64_t everyday_exponent = 300'000;
+  const fmpz* exponent = ARF_EXPREF(arb_midref(point.arb()));
+  if (point.is_zero() ||
+      (fmpz_cmp_si(exponent, -everyday_exponent) > 0 && fmpz_cmp_si(exponent, everyday_exponent) < 0)) {
+    return to_decimal(to_rational(point), digits, rounding);
+  }
   const auto order = [&] {
-    const WorkingPrecision enough(64 +
-                                  static_cast<std::int64_t>(fmpz_bits(ARF_EXPREF(arb_midref(point.arb())))));
+    const WorkingPrecision enough(64 + static_cast<std::int64_t>(fmpz_bits(exponent)));
     return round_down(to_rational(log(abs(point)) / log(Ball(10))));
   }();
-  if (abs(order) < everyday_order) return to_decimal(to_rational(point), digits, rounding);
 
   const WorkingPrecision enough(bits_for(digits) + 2 * guard_bits +
                                 2 * static_cast<std::int64_t>(msb(abs(order))));
