@@ -3,7 +3,7 @@ driftcheck_module(results USES claim counterexamples report)
 driftcheck_embed(ledger_claims ledger/claims/*.claim)
 driftcheck_module(ledger USES results)
 driftcheck_module(tightness USES counterexamples LIBRARIES NLopt::nlopt)
-driftcheck_module(commands USES tightness claim cli csv ledger)
+driftcheck_module(commands USES tightness claim cli csv ledger logs)
 
 add_custom_target(driftcheck_programs)
 function(driftcheck_program name)

@@ -1,13 +1,12 @@
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 
 #include <array>
-#include <mutex>
 
 #include "checks/commands/commands.hpp"
 #include "checks/ledger/lemma3_evidence.hpp"
 #include "counterexamples/random_designs.hpp"
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/parallel/each_index.hpp"
 
 namespace driftcheck {
 namespace {
@@ -41,16 +40,6 @@ std::vector<SampledCell> read_grid(const Arguments& arguments) {
     }
   }
   return cells;
-}
-
-void sample_cells(std::vector<SampledCell>& cells, const Execution& execution) {
-  std::mutex reporting;
-  double done = 0;
-  tbb::parallel_for(std::size_t{0}, cells.size(), [&](std::size_t i) {
-    cells[i].found = count_violations(cells[i].designs, execution.seed);
-    const std::scoped_lock lock(reporting);
-    if (execution.progress) execution.progress("random designs", ++done / static_cast<double>(cells.size()));
-  });
 }
 
 Table violation_rates(std::span<const SampledCell> cells) {
@@ -102,7 +91,9 @@ void add_violation_overview(std::span<const SampledCell> cells, std::size_t size
 Finding run_lemma3(const Arguments& arguments, const Context& context) {
   using enum Lemma3Step;
   auto cells = read_grid(arguments);
-  sample_cells(cells, context.execution);
+  for_each_index(std::ssize(cells), "random designs", context.execution.progress, [&](Count i) {
+    cells[i].found = count_violations(cells[i].designs, context.execution.seed);
+  });
 
   Finding finding = judge_witnesses(std::array{eq6, eq7, eq8, eq9, eq10, eq11}, context.digits);
   finding.title = "Lemma 3 and its proof, step by step";

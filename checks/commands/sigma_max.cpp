@@ -75,6 +75,16 @@ Finding run_sigma_max(const Arguments& arguments, const Context& context) {
   finding.facts.push_back({"L", "L in the bounds", enclose(figures.L, context.digits)});
   finding.facts.push_back({"vectors", "", vectors});
   finding.facts.push_back({"features", "coordinates", list_of(table.names_of_columns(columns.features))});
+  if (!arguments.given("--features")) {
+    Names left_out;
+    for (std::size_t i = 0; i < table.header().size(); ++i) {
+      const bool used =
+          i == columns.weight || i == columns.repeat || std::ranges::count(columns.features, i) > 0;
+      if (!used) left_out.push_back(in_quotes(table.header()[i]));
+    }
+    if (!left_out.empty())
+      finding.notes.push_back("Left out, as text or an index: " + joined(left_out) + ".");
+  }
   if (columns.weight)
     finding.notes.emplace_back("In the bounds, p and H are the sums of the weights in A and in V.");
   return finding;

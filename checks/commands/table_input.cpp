@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "checks/cli/model_options.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/matrix/matrix.hpp"
 
@@ -38,6 +39,15 @@ ColumnIndices feature_columns(const CsvReader& table, const Arguments& arguments
   }
   arguments.record("--features", list_of(table.names_of_columns(features)));
   return features;
+}
+
+Model read_model_for(const CsvReader& table, const ColumnIndices& features, const Arguments& arguments) {
+  Model model = read_model(arguments, {.dim = static_cast<int>(features.size())});
+  if (model.dim != std::ssize(features)) {
+    throw InputError(fmt::format("--dim: {} does not match the {} features of {}", model.dim, features.size(),
+                                 table.name()));
+  }
+  return model;
 }
 
 }  // namespace driftcheck

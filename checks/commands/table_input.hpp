@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checks/cli/arguments.hpp"
+#include "driftcheck/bounds/model.hpp"
 #include "driftcheck/csv/reader.hpp"
 
 // Options that name the columns of a user's table.
@@ -21,5 +22,8 @@ std::optional<std::size_t> optional_column(const CsvReader& table, const Argumen
 /// The columns of --features, or else all columns of numbers but `others`. It records the choice.
 ColumnIndices feature_columns(const CsvReader& table, const Arguments& arguments,
                               std::initializer_list<std::optional<std::size_t>> others);
+
+/// The model options, with the dimension of `features`. A --dim that differs is an InputError.
+Model read_model_for(const CsvReader& table, const ColumnIndices& features, const Arguments& arguments);
 
 }  // namespace driftcheck

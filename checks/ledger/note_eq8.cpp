@@ -9,7 +9,7 @@ namespace {
 Table true_cases(int digits) {
   const auto x = [](const std::vector<Rational>& entries) { return WeightedVector{vector_of(entries)}; };
   Table table{"true_cases",
-              "Where the lemma is true",
+              "Where (8) is true",
               {{"case", "case"},
                {"reason", "reason"},
                {"witness", ""},

@@ -18,6 +18,7 @@ driftcheck_embed(scenarios bandit/scenarios/*.toml)
 driftcheck_module(bandit USES bounds matrix parallel LIBRARIES tomlplusplus::tomlplusplus)
 driftcheck_module(montecarlo USES bounds matrix parallel)
 driftcheck_module(claim USES finding matrix parallel LIBRARIES NLopt::nlopt taocpp::pegtl)
+driftcheck_module(logs USES bounds csv matrix parallel)
 
 driftcheck_embed(report_page report/templates/*)
 driftcheck_module(report USES finding LIBRARIES nlohmann_json::nlohmann_json driftcheck::mustache)

@@ -89,6 +89,10 @@ void DesignSums::add(const Vector<Rational>& x, const Ball& early, const Ball& l
   if (!late.is_zero()) add_to_lower_triangle(b_, balls, late);
 }
 
+void DesignSums::widen_early(const Ball& bound) {
+  for (Ball& entry : a_.reshaped()) entry += hull(-bound, bound);
+}
+
 Ball DesignSums::sigma_max(const Rational& lambda) const {
   const Matrix<Ball> a = a_.selfadjointView<Eigen::Lower>();
   const Matrix<Ball> b = b_.selfadjointView<Eigen::Lower>();

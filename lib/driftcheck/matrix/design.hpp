@@ -50,6 +50,8 @@ class DesignSums {
 
   /// Adds early · x xᵀ to A and late · x xᵀ to B.
   void add(const Vector<Rational>& x, const Ball& early, const Ball& late);
+  /// Allows for further vectors in A, which add at most `bound` to the size of any entry.
+  void widen_early(const Ball& bound);
   [[nodiscard]] Ball sigma_max(const Rational& lambda) const;
 
  private:

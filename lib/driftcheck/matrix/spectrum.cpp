@@ -100,6 +100,11 @@ double largest_eigenvalue(const Matrix<double>& symmetric) {
   return SymmetricSolver(symmetric, Eigen::EigenvaluesOnly).eigenvalues().maxCoeff();
 }
 
+double condition_number(const Matrix<double>& symmetric) {
+  const Vector<double> values = SymmetricSolver(symmetric, Eigen::EigenvaluesOnly).eigenvalues();
+  return values.maxCoeff() / std::max(0.0, values.minCoeff());
+}
+
 double spectral_norm(const Matrix<double>& m) {
   const double scale = m.cwiseAbs().maxCoeff();  // keeps the squares in range
   if (scale == 0) return m.sum();

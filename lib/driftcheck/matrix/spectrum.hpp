@@ -14,4 +14,7 @@ Ball spectral_norm(const Matrix<Ball>& m);
 double largest_eigenvalue(const Matrix<double>& symmetric);
 double spectral_norm(const Matrix<double>& m);
 
+/// The largest eigenvalue over the smallest; infinite if the matrix is not numerically positive definite.
+double condition_number(const Matrix<double>& symmetric);
+
 }  // namespace driftcheck
