@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <cstdlib>
 
@@ -53,6 +54,7 @@ bool looks_numeric(std::string_view cell) {
 }
 
 bool marks_missing_number(std::string_view cell) {
+  if (cell.empty() || std::isdigit(static_cast<unsigned char>(cell.back())) != 0) return false;
   constexpr std::array<std::string_view, 11> markers{"nan",  "inf",  "infinity", "na",      "n/a",  "null",
                                                      "none", "#n/a", "#div/0!",  "#value!", "#num!"};
   return std::ranges::find(markers, lower_case(without_sign(cell))) != markers.end();

@@ -12,10 +12,19 @@ namespace driftcheck {
 namespace {
 
 template <class T>
+void add_product(T& sum, const T& x, const T& y) {
+  sum += x * y;
+}
+
+void add_product(Ball& sum, const Ball& x, const Ball& y) {
+  arb_addmul(sum.arb(), x.arb(), y.arb(), WorkingPrecision::bits());
+}
+
+template <class T>
 void add_to_lower_triangle(Matrix<T>& sum, const Vector<T>& x, const T& weight) {
   for (Eigen::Index j = 0; j < x.size(); ++j) {
     const T weighted = weight * x(j);
-    for (Eigen::Index i = j; i < x.size(); ++i) sum(i, j) += weighted * x(i);
+    for (Eigen::Index i = j; i < x.size(); ++i) add_product(sum(i, j), weighted, x(i));
   }
 }
 
