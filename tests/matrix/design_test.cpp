@@ -78,7 +78,7 @@ TEST(Design, RefusesWhatIsNotOne) {
 }
 
 TEST(SigmaMax, IsEnclosedAtEveryPrecision) {
-  check_seeded(400, [] {
+  EXPECT_TRUE(holds_for_random_cases([] {
     const Design design = pick_design();
     const Matrix<Rational> m = exact_quotient(design);
     const WorkingPrecision precision(*rc::gen::element(2, 4, 8, 16, 24, 32, 53, 64, 256));
@@ -87,11 +87,11 @@ TEST(SigmaMax, IsEnclosedAtEveryPrecision) {
     if (!value.is_finite()) return;
     RC_ASSERT(holds_top_eigenvalue(power(std::max(Rational(0), lower_end(value)), 2),
                                    power(upper_end(value), 2), product(Matrix<Rational>(m.transpose()), m)));
-  });
+  }));
 }
 
 TEST(SigmaMax, AgreesWithEigenAndStaysUnderItsBounds) {
-  check_seeded(100, [] {
+  EXPECT_TRUE(holds_for_random_cases([] {
     const Design design = pick_design();
     const WorkingPrecision precision(256);
     const Ball value = sigma_max(design);
@@ -105,7 +105,7 @@ TEST(SigmaMax, AgreesWithEigenAndStaysUnderItsBounds) {
          {sharp_bound(size), sharp_bound_any_split(size), prefix_bound(size), lemma1_bound(size)}) {
       RC_ASSERT(!certainly(value > bound));
     }
-  });
+  }));
 }
 
 TEST(WorstSplit, AgreesWithTryingEverySplit) {

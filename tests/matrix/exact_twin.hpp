@@ -1,10 +1,8 @@
 #pragma once
 
-#include <rapidcheck.h>
-
 #include "driftcheck/matrix/design.hpp"
 #include "driftcheck/matrix/linear_algebra.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/property.hpp"
 
 namespace driftcheck::test {
 
@@ -32,21 +30,6 @@ inline Matrix<Rational> pick_matrix(Eigen::Index rows, Eigen::Index columns) {
   Matrix<Rational> m(rows, columns);
   for (Rational& entry : m.reshaped()) entry = Rational(pick(-size, size)) / pick(1, size);
   return m;
-}
-
-/// Checks a RapidCheck property on cases that are the same in every run.
-template <class Property>
-void check_seeded(int cases, Property property) {
-  const rc::detail::TestParams parameters{[&] {
-    rc::detail::TestParams chosen;
-    chosen.seed = 1;
-    chosen.maxSuccess = cases;
-    return chosen;
-  }()};
-  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters);
-  std::ostringstream message;
-  rc::detail::printResultMessage(result, message);
-  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << message.str();
 }
 
 }  // namespace driftcheck::test

@@ -50,7 +50,7 @@ TEST(LargestEigenvalue, CoversEveryMatrixInWideBalls) {
 }
 
 TEST(LargestEigenvalue, IsEnclosedAtEveryPrecision) {
-  check_seeded(400, [] {
+  EXPECT_TRUE(holds_for_random_cases([] {
     const int n = pick(1, 5);
     const Matrix<Rational> m = pick_matrix(n, n);
     const Matrix<Rational> s = m + m.transpose();
@@ -58,7 +58,7 @@ TEST(LargestEigenvalue, IsEnclosedAtEveryPrecision) {
     const Ball top = largest_eigenvalue(as<Ball>(s));
     RC_ASSERT(holds_top_eigenvalue(lower_end(top), upper_end(top), s));
     if (WorkingPrecision::bits() == 200) RC_ASSERT(to_double(top.radius()) < 1e-50);
-  });
+  }));
 }
 
 TEST(SpectralNorm, TakesAnyShape) {
