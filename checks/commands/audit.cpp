@@ -192,7 +192,7 @@ Finding run_audit(const Arguments& arguments, const Context& context) {
 Command audit_command() {
   return {.name = "audit",
           .summary = "How far σ_max(V⁻¹A) passes 1 on your own log, and which memory suits it",
-          .example = "log.csv --features price,age --reward clicks --H 500",
+          .example = "docs/examples/log.csv --features price,age --reward clicks --H 150",
           .options = with_model_options({
               {"LOG", "A CSV file with one round a row, oldest first; - for standard input",
                option::text("FILE")},

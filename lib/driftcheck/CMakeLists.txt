@@ -12,13 +12,13 @@ driftcheck_module(random USES base LIBRARIES driftcheck::random123)
 driftcheck_module(lanes USES random LIBRARIES hwy::hwy)
 driftcheck_module(parallel USES finding lanes LIBRARIES TBB::tbb)
 
-driftcheck_module(csv USES number LIBRARIES driftcheck::csv)
+driftcheck_module(csv USES matrix LIBRARIES driftcheck::csv)
 
 driftcheck_embed(scenarios bandit/scenarios/*.toml)
-driftcheck_module(bandit USES bounds matrix parallel LIBRARIES tomlplusplus::tomlplusplus)
+driftcheck_module(bandit USES bounds csv matrix parallel LIBRARIES tomlplusplus::tomlplusplus)
 driftcheck_module(montecarlo USES bounds matrix parallel)
 driftcheck_module(claim USES finding matrix parallel LIBRARIES NLopt::nlopt taocpp::pegtl)
-driftcheck_module(logs USES bounds csv matrix parallel)
+driftcheck_module(logs USES bandit)
 
 driftcheck_embed(report_page report/templates/*)
 driftcheck_module(report USES finding LIBRARIES nlohmann_json::nlohmann_json driftcheck::mustache)

@@ -68,6 +68,8 @@ class Environment {
     Round round{elapsed, theta, arms_.data(), count, {}, plan_->sigma * noise_.next()};
     if (drawn == nullptr) {
       round.best_mean = offer_listed(phase, round);
+    } else if (drawn->pool) {
+      round.best_mean = draw_from(drawn->pool->rows, round);
     } else if (drawn->law == ArmLaw::cube) {
       CubeSource cube{cube_};  // a local copy stays in registers
       round.best_mean = draw_arms<D>(cube, plan_->L * plan_->L, *plan_, round, arms_.data());
@@ -93,6 +95,20 @@ class Environment {
 
   HWY_NOINLINE Lanes offer_listed(const SimulationPlan::PhasePlan& phase, const Round& round) {
     for (std::size_t i = 0; i < phase.fixed_arms.size(); ++i) arms_[i] = phase.fixed_arms[i];
+    return best_mean(round);
+  }
+
+  HWY_NOINLINE Lanes draw_from(const Matrix<double>& pool, const Round& round) {
+    const auto size = static_cast<double>(pool.cols());
+    for (int k = 0; k < round.arm_count; ++k) {
+      const LaneValues picks = unpack((LaneGenerator::in_octave(cube_.bits(), 1) - 1) * size);
+      for (int i = 0; i < plan_->dim; ++i) {
+        LaneValues entries;
+        for (int lane = 0; lane < lane_count; ++lane)
+          entries[lane] = pool(i, static_cast<Eigen::Index>(picks[lane]));
+        arms_[k * plan_->dim + i] = pack(entries);
+      }
+    }
     return best_mean(round);
   }
 

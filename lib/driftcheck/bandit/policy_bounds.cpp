@@ -13,6 +13,7 @@ Rational largest_squared_theta(const ThetaPath& path) {
 
 Rational largest_squared_arm(const Arms& arms, const Model& model) {
   if (const auto* drawn = std::get_if<DrawnArms>(&arms)) {
+    if (drawn->pool) return drawn->pool->norm_bound * drawn->pool->norm_bound;
     return drawn->law == ArmLaw::cube ? std::min<Rational>(model.L * model.L, model.dim) : model.L * model.L;
   }
   Rational largest;

@@ -15,6 +15,13 @@ std::string vector_text(const Vector<Rational>& vector) {
   return "(" + joined(entries) + ")";
 }
 
+std::string source_text(const DrawnArms& arms) {
+  if (!arms.pool) return name_of(arms.law);
+  const Matrix<double>& rows = arms.pool->rows;
+  const std::string_view bytes(reinterpret_cast<const char*>(rows.data()), rows.size() * sizeof(double));
+  return fmt::format("from {} rows with hash {:x}", rows.cols(), std::hash<std::string_view>()(bytes));
+}
+
 Integer total_rounds(const Scenario& scenario) {
   Integer rounds;
   for (const Phase& phase : scenario.phases) rounds += phase.rounds;
@@ -67,7 +74,7 @@ std::string Scenario::describe() const {
   for (const auto& [rounds, theta, arms] : phases) {
     text += fmt::format("; {} rounds, {} {} {}, {} arms ", rounds, vector_text(theta.from),
                         name_of(theta.motion), vector_text(theta.to), arm_count(arms));
-    if (const auto* drawn = std::get_if<DrawnArms>(&arms)) text += name_of(drawn->law);
+    if (const auto* drawn = std::get_if<DrawnArms>(&arms)) text += source_text(*drawn);
     if (const auto* fixed = std::get_if<FixedArms>(&arms)) {
       for (const auto& arm : *fixed) text += vector_text(arm);
     }

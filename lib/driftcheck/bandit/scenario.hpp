@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -22,10 +23,18 @@ enum class ArmLaw {
 };
 inline Names names_of(ArmLaw /*tag*/) { return {"cube", "sphere"}; }
 
+/// Vectors taken from a user's data.
+struct ArmPool {
+  Matrix<double> rows;  ///< one a column
+  Rational norm_bound;
+};
+
 /// Arms drawn afresh in every round.
 struct DrawnArms {
   ArmLaw law = ArmLaw::cube;
   int count = 1;
+  /// If set, it replaces the law: each arm is one of its vectors, all equally likely.
+  std::shared_ptr<const ArmPool> pool;
 };
 
 using Arms = std::variant<FixedArms, DrawnArms>;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "driftcheck/bandit/data_phases.hpp"
 #include "driftcheck/bandit/toml_source.hpp"
 #include "driftcheck/base/files.hpp"
 #include "driftcheck/bounds/radius.hpp"
@@ -21,17 +22,11 @@ class ScenarioReader {
       : source_(text, name), scenario_{.name = name} {}
 
   Scenario read() && {
-    const Fields top(
-        source_, source_.root(), "the scenario",
-        {"dim", "lambda", "sigma", "delta", "L", "S", "noise", "gamma", "window", "H", "repeat", "phase"});
+    const Fields top(source_, source_.root(), "the scenario",
+                     {"dim", "lambda", "sigma", "delta", "L", "S", "noise", "gamma", "window", "H", "repeat",
+                      "phase", "data"});
     read_settings(top);
-    const toml::array* phases = top.need("phase").as_array();
-    if (phases == nullptr) source_.fail(top.need("phase"), "each phase starts with a line [[phase]]");
-    for (const toml::node& node : *phases) {
-      const Fields phase(source_, node, "a phase", {"rounds", "theta", "arms"});
-      scenario_.phases.push_back({source_.count(phase.need("rounds"), "rounds"), theta(phase.need("theta")),
-                                  arms(phase.need("arms"))});
-    }
+    top.find("data") != nullptr ? read_data(top) : read_phases(top);
     at_place(scenario_.name, [&] { scenario_.validate(); });
     return std::move(scenario_);
   }
@@ -39,7 +34,6 @@ class ScenarioReader {
  private:
   void read_settings(const Fields& top) {
     Model& model = scenario_.model;
-    model.dim = static_cast<int>(source_.count(top.need("dim"), "dim", max_dimension));
     for (const auto& [key, constant] : {std::pair{"lambda", &model.lambda},
                                         {"sigma", &model.sigma},
                                         {"delta", &model.delta},
@@ -58,6 +52,55 @@ class ScenarioReader {
     if (const auto* node = top.find("window")) scenario_.window = source_.count(*node, "window");
     if (const auto* node = top.find("H")) scenario_.epoch = source_.count(*node, "H");
     if (const auto* node = top.find("repeat")) scenario_.repeat = source_.count(*node, "repeat");
+  }
+
+  void read_phases(const Fields& top) {
+    scenario_.model.dim = static_cast<int>(source_.count(top.need("dim"), "dim", max_dimension));
+    const toml::array* phases = top.need("phase").as_array();
+    if (phases == nullptr) source_.fail(top.need("phase"), "each phase starts with a line [[phase]]");
+    for (const toml::node& node : *phases) {
+      const Fields phase(source_, node, "a phase", {"rounds", "theta", "arms"});
+      scenario_.phases.push_back({source_.count(phase.need("rounds"), "rounds"), theta(phase.need("theta")),
+                                  arms(phase.need("arms"))});
+    }
+  }
+
+  [[nodiscard]] Log read_data_file(const Fields& data) const {
+    const toml::array* listed = data.need("features").as_array();
+    if (listed == nullptr || listed->empty() || listed->size() > max_dimension) {
+      source_.fail(data.need("features"),
+                   fmt::format("a list of 1 to {} column names is needed here", max_dimension));
+    }
+    Names features;
+    for (const toml::node& name : *listed) features.push_back(source_.text(name));
+    const std::string reward = source_.text(data.need("reward"));
+    const auto folder = std::filesystem::path(scenario_.name).parent_path();
+    CsvReader table(folder / source_.text(data.need("file")), features);
+    return read_log(table, {table.columns(features), table.column(reward)});
+  }
+
+  /// Phases from a table. The dimension, and L and S unless they are given, come from it too.
+  void read_data(const Fields& top) {
+    constexpr int default_arms = 20;
+    if (const auto* node = top.find("phase")) source_.fail(*node, "a scenario has phases or data, not both");
+    const Fields data(source_, top.need("data"), "the data",
+                      {"file", "features", "reward", "stretches", "rounds", "arms"});
+    Model& model = scenario_.model;
+    DataRecipe recipe{
+        source_.count(data.need("stretches"), "stretches", max_stretches), {}, default_arms, model.lambda};
+    if (const auto* node = data.find("rounds")) recipe.rounds = source_.count(*node, "rounds");
+    if (const auto* node = data.find("arms"))
+      recipe.arms = static_cast<int>(source_.count(*node, "arms", max_arms));
+
+    const Log log = read_data_file(data);
+    model.dim = log.dim();
+    if (const auto* node = top.find("dim"); node != nullptr && source_.count(*node, "dim") != model.dim) {
+      source_.fail(*node, fmt::format("dim does not match the {} features of the data", model.dim));
+    }
+    scenario_.phases = at_place(source_.place(data.need("stretches").source()),
+                                [&] { return phases_from_data(log, recipe); });
+    if (top.find("L") == nullptr) model.L = log.norm_bound();
+    if (top.find("S") == nullptr) model.S = theta_norm_bound(scenario_.phases);
   }
 
   [[nodiscard]] Vector<Rational> vector(const toml::node& node) const {

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "driftcheck/base/progress.hpp"
-#include "driftcheck/logs/log.hpp"
+#include "driftcheck/csv/log.hpp"
+#include "driftcheck/logs/memory.hpp"
 
 // What ridge regression makes of a log, in floating point.
 namespace driftcheck {

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "driftcheck/bounds/radius.hpp"
 #include "driftcheck/csv/reader.hpp"
 #include "driftcheck/matrix/matrix.hpp"
 
@@ -34,11 +33,5 @@ struct Log {
 
 /// Reads the whole table. With `L`, a longer feature vector is an InputError.
 Log read_log(CsvReader& table, const LogColumns& columns, const std::optional<Rational>& L = {});
-
-/// How many of the first `time` rows the memory holds once it has seen them all.
-Count rows_held(const Memory& memory, Count time);
-
-/// The factor by which each new row shrinks the weights of those held.
-Rational decay_of(const Memory& memory);
 
 }  // namespace driftcheck
