@@ -52,7 +52,7 @@ OptionType nonnegative() {
   return number_that("zero or more", [](const Rational& x) { return x >= 0; });
 }
 OptionType probability() {
-  return number_that("in (0, 1)", [](const Rational& x) { return x > 0 && x < 1; });
+  return number_that("in (0, 1)", [](const Rational& x) { return x.sign() > 0 && x < 1; });
 }
 OptionType discount() {
   return number_that("in (0, 1]", [](const Rational& x) { return x > 0 && x <= 1; });

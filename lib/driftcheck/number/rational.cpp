@@ -53,7 +53,7 @@ Rational parse_decimal(std::string_view text, std::string_view whole_text) {
   }
   Integer mantissa;  // Boost's own parser would read a leading 0 as octal.
   mpz_set_str(mantissa.backend().data(), digits.c_str(), 10);
-  return Rational(sign * mantissa) * power(10, exponent_sign * exponent - std::ssize(fraction));
+  return Rational(sign * mantissa) * power(10, std::int64_t{exponent_sign} * exponent - std::ssize(fraction));
 }
 
 /// Divides `factor` out of `value`, and says how often it went.
