@@ -29,7 +29,7 @@ struct ShownCommand {
 /// the lines below them are their output.
 std::vector<ShownCommand> shown_commands(const std::string& page) {
   const std::regex command(
-      R"((?:\$ )?(?:\./run|driftcheck) (?!build|test|lint|bench|package|sanitize|fuzz|setup|help)(.*))");
+      R"((?:\$ )?(.*\| )?(?:\./run|driftcheck) (?!build|test|lint|bench|package|sanitize|fuzz|setup|help)(.*))");
   std::vector<ShownCommand> commands;
   std::string block;
   for (const auto& line : split(replaced(page_text(page), "\\\n", ""), '\n')) {
@@ -37,7 +37,7 @@ std::vector<ShownCommand> shown_commands(const std::string& page) {
     if (line.starts_with("```")) {
       block = line.substr(3);
     } else if ((block == "sh" || block == "console") && std::regex_match(line, match, command)) {
-      commands.push_back({"driftcheck " + match.str(1)});
+      commands.push_back({match.str(1) + "driftcheck " + match.str(2)});
     } else if (block == "console" && !commands.empty() && line != "…") {
       commands.back().output.push_back(line);
     }

@@ -21,6 +21,32 @@ TEST(Checkpoint, AKilledProgramResumesToTheSameResult) {
   EXPECT_EQ(resumed.out, shell(dir, command + " --threads 2").out);
 }
 
+/// These files were written by the first release, in the middle of a run. They must always resume.
+TEST(Checkpoint, StoredOnesOfVersion1StillResume) {
+  if (std::ranges::count(available_instruction_sets(), "SSE4") == 0)
+    GTEST_SKIP() << "they were written with SSE4";
+  const TempDir dir;
+  for (const auto& [name, command] : std::map<std::string, std::string>{
+           {"concentration", "concentration --dim 2 --actions adaptive --horizon 300000 --runs 8"},
+           {"rare", "concentration --rare --horizon 300000 --runs 8 --valid-for all-time --no-quadrature"},
+           {"simulate",
+            "simulate slow --arms 2 --runs 16 --policy d-linucb,sw-ucb,restart-ucb-bob,change-detect"}}) {
+    std::filesystem::copy(DRIFTCHECK_SOURCE_DIR "/tests/parallel/stored/" + name + ".checkpoint",
+                          dir.path(name));
+    const Json resumed = run_json(command + " --instruction-set SSE4 --checkpoint " + dir.path(name));
+    const Json fresh = run_json(command + " --instruction-set SSE4");
+    if (name != "simulate") {
+      EXPECT_NEAR(resumed["rate"].get<double>(), fresh["rate"].get<double>(), 1e-15) << name;
+      continue;
+    }
+    for (int p = 0; p < 4; ++p) {
+      EXPECT_NEAR(resumed["policies"][p]["mean_regret"].get<double>(),
+                  fresh["policies"][p]["mean_regret"].get<double>(), 1e-6);
+    }
+  }
+  use_instruction_set(available_instruction_sets().front());
+}
+
 class Ranks : public testing::Test {
  protected:
   void SetUp() override {
