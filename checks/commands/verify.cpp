@@ -10,7 +10,7 @@ namespace driftcheck {
 namespace {
 
 std::vector<Entry> chosen_entries(const Names& ids) {
-  const std::vector<Entry> all = ledger();
+  std::vector<Entry> all = ledger();
   if (ids.empty()) return all;
   std::vector<Entry> chosen;
   for (const auto& id : ids) {
