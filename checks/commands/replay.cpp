@@ -60,7 +60,7 @@ Table departure_table(const Departure& departure) {
   const auto& [round, scores, best, wrong_score, gap] = departure;
   std::vector<std::size_t> order(scores.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t k) { return departure.scores[k]; });
+  std::ranges::sort(order, {}, [&](std::size_t k) { return std::pair(-departure.scores[k], k); });
   Table table{"departure",
               "The leading arms of that round",
               {{"line", "line"},
