@@ -50,7 +50,7 @@ std::optional<ExitWitness> find_exit_witness(const Experiment& experiment) {
   constexpr int most_digits = 200;
   constexpr int neighbours = 32;  // rounding the number of blocks up can favour a nearby m
   if (!has_bounded_radius(experiment)) return std::nullopt;
-  const WorkingPrecision ample(5 * most_digits);
+  const WorkingPrecision ample(std::int64_t{5} * most_digits);
   const Integer centre = smooth_best_block(experiment);
   ExitWitness best{centre};
   for (Integer m = std::max<Integer>(1, centre - neighbours); m <= centre + neighbours; ++m) {

@@ -13,12 +13,15 @@ namespace {
 
 constexpr std::size_t layout_sample_bytes = 1 << 20;
 constexpr std::size_t chunk_bytes = 1 << 16;
+constexpr std::size_t max_spooled_bytes = std::size_t{2} << 30;
 
 /// A copy in a temporary file, since a pipe can be read only once.
 File spooled(std::FILE* input, const std::string& name) {
   File copy(std::tmpfile());
   std::string chunk(chunk_bytes, '\0');
-  while (copy && std::feof(input) == 0) {
+  for (std::size_t total = 0; copy && std::feof(input) == 0; total += chunk_bytes) {
+    if (total > max_spooled_bytes)
+      throw InputError(name + ": longer than the limit of 2 GiB for a stream; name a file instead");
     const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), input);
     if (std::ferror(input) != 0) throw InputError(name + ": cannot read it");
     if (std::fwrite(chunk.data(), 1, size, copy.get()) != size) copy.reset();
