@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "driftcheck/lanes/instruction_set.hpp"
 #include "driftcheck/parallel/execution.hpp"
 #include "tests/support/support.hpp"
@@ -9,10 +11,11 @@ namespace driftcheck::test {
 /// Calls `check` with each instruction set that this machine can run, and ends on the default one.
 template <class Check>
 void on_every_instruction_set(Check check) {
-  const Names names = available_instruction_sets();
-  for (auto name = names.rbegin(); name != names.rend(); ++name) {
-    SCOPED_TRACE(*name);
-    use_instruction_set(*name);
+  Names names = available_instruction_sets();
+  std::ranges::reverse(names);
+  for (const auto& name : names) {
+    SCOPED_TRACE(name);
+    use_instruction_set(name);
     check();
   }
 }

@@ -59,7 +59,8 @@ void CertifiedMemory::advance(const Play& play, Count rounds) {
   if (setup_.window() > 0) {
     if (window_.empty() || !is_repeat(window_.back().play, play)) window_.push_back({play, 0});
     window_.back().rounds += rounds;
-    if (full && (window_.front().rounds -= rounds) == 0) window_.pop_front();
+    if (full) window_.front().rounds -= rounds;
+    if (window_.front().rounds == 0) window_.pop_front();
   }
   if (!full) held_ += rounds;
   if (held_ == setup_.epoch()) clear();

@@ -20,7 +20,7 @@ Rational forgetting_coefficient(const Model& model, const Rational& gamma, const
 }
 
 void require_discount(const Rational& gamma) {
-  if (gamma <= 0 || gamma >= 1) throw InputError("a discounted bound needs γ in (0, 1)");
+  if (gamma.sign() <= 0 || gamma >= 1) throw InputError("a discounted bound needs γ in (0, 1)");
 }
 
 BoundTerms discounted_terms(RegretBound bound, const BoundProblem& problem, const Ball& beta) {

@@ -101,7 +101,7 @@ std::string plot_command(std::span<const Series> all, Labels& labels) {
       const auto interval = std::max<std::size_t>(1, series.points.size() / symbols_on_a_curve);
       style = fmt::format("linespoints lw 1.8 pi {} {}", interval, style);
     } else {
-      style = "points " + style;
+      style.insert(0, "points ");
     }
     if (!series.band.empty()) {
       bands.push_back(
