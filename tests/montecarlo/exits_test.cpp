@@ -9,8 +9,8 @@ namespace {
 
 /// So many radii that equal counts mean nearly equal statistics, at every time.
 std::vector<Boundary> ladder() {
-  std::vector<Boundary> boundaries;
-  for (int i = 0; i < 24; ++i) boundaries.push_back({static_cast<Validity>(i % 3), 0.1 + 0.03 * i});
+  std::vector<Boundary> boundaries(24);
+  for (int i = 0; i < 24; ++i) boundaries[i] = {static_cast<Validity>(i % 3), 0.1 + 0.03 * i};
   return boundaries;
 }
 

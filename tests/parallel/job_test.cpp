@@ -133,6 +133,7 @@ TEST(JobShares, CoverEveryBatchOnce) {
     JobState merged;
     for (int rank = 0; rank < ranks; ++rank) merged.merge(whole.share(rank, ranks));
     std::vector<Count> batches;
+    batches.reserve(13);
     for (const auto& parked : merged.parked) batches.push_back(parked.index);
     for (auto [first, end] : merged.untouched) {
       while (first < end) batches.push_back(first++);
