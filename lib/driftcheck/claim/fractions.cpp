@@ -4,20 +4,6 @@
 
 namespace driftcheck::claims {
 
-bool is_psd(Matrix<Rational> symmetric) {
-  auto& m = symmetric;  // Elimination on the lower triangle; a zero pivot needs a zero column.
-  for (Eigen::Index k = 0; k < m.rows(); ++k) {
-    if (m(k, k) < 0) return false;
-    for (Eigen::Index i = k + 1; i < m.rows(); ++i) {
-      if (m(i, k) == 0) continue;
-      if (m(k, k) == 0) return false;
-      const Rational multiple = m(i, k) / m(k, k);
-      for (Eigen::Index j = k + 1; j <= i; ++j) m(i, j) -= multiple * m(j, k);
-    }
-  }
-  return true;
-}
-
 Rational simplest_between(const Rational& lower, const Rational& upper) {
   if (upper < 0) return -simplest_between(-upper, -lower);
   if (lower <= 0) return 0;

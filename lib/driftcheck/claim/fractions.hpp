@@ -7,9 +7,6 @@
 
 namespace driftcheck::claims {
 
-/// Whether a symmetric matrix is positive semidefinite.
-bool is_psd(Matrix<Rational> symmetric);
-
 /// The fraction with the least denominator in [lower, upper]; of whole numbers, the nearest to zero.
 Rational simplest_between(const Rational& lower, const Rational& upper);
 

@@ -143,7 +143,7 @@ Proved largest_exact_eigenvalue(const Matrix<Rational>& symmetric) {
   const Rational guess = simplest_between(*lower, *upper);
   if (bit_length(guess) > 3 * WorkingPrecision::bits() / 4) return enclosed;
   const Matrix<Rational> shifted = regularised<Rational>(-symmetric, guess);
-  return determinant(shifted) == 0 && is_psd(shifted) ? Proved(guess) : enclosed;
+  return determinant(shifted) == 0 && is_positive_semidefinite(shifted) ? Proved(guess) : enclosed;
 }
 
 template <class T>

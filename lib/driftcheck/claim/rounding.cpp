@@ -24,8 +24,9 @@ Rational round_scalar(double value, Grain grain, const Rational& lower, const Ra
 }
 
 bool fits(const Matrix<Rational>& m, const Rational& norm, Symmetry symmetry) {
-  if (symmetry == Symmetry::psd && !is_psd(m)) return false;
-  return is_psd(regularised<Rational>(-product(Matrix<Rational>(m.transpose()), m), norm * norm));
+  if (symmetry == Symmetry::psd && !is_positive_semidefinite(m)) return false;
+  return is_positive_semidefinite(
+      regularised<Rational>(-product(Matrix<Rational>(m.transpose()), m), norm * norm));
 }
 
 /// Rounds to nearest if that fits the domain, and otherwise backs away from its boundary.
