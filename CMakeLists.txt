@@ -28,6 +28,7 @@ endif()
 
 add_subdirectory(counterexamples)
 add_subdirectory(checks)
+driftcheck_enforce_rules()
 include(cmake/Install.cmake)
 if(DRIFTCHECK_BENCHMARKS)
   add_subdirectory(bench)

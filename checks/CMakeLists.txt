@@ -1,9 +1,4 @@
-driftcheck_module(cli USES bounds parallel report LIBRARIES CLI11::CLI11)
-driftcheck_module(results USES claim counterexamples report)
-driftcheck_embed(ledger_claims ledger/claims/*.claim)
-driftcheck_module(ledger USES results)
-driftcheck_module(tightness USES counterexamples LIBRARIES NLopt::nlopt)
-driftcheck_module(commands USES tightness claim cli csv ledger logs)
+driftcheck_add_folders()
 
 add_custom_target(driftcheck_programs)
 function(driftcheck_program name)

@@ -32,33 +32,73 @@ function(driftcheck_configure target)
   endif()
 endfunction()
 
-# Makes the target driftcheck_<folder> from the sources in <folder>. It may include the headers of
-# the modules in USES and of what those use; any other include of the project stops the build.
+# Adds each folder below this one that has a CMakeLists.txt.
+macro(driftcheck_add_folders)
+  file(GLOB folder_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(folder_list IN LISTS folder_lists)
+    cmake_path(GET folder_list PARENT_PATH listed_folder)
+    add_subdirectory(${listed_folder})
+  endforeach()
+endmacro()
+
+# Makes a module from the files directly in <folder>. It is named as it is included: claim/kernel, say, whose
+# target is driftcheck_claim_kernel. It may include the modules in USES, and what those use. Rules.cmake says
+# what PRESENTS, KERNEL and NEVER allow and forbid.
 function(driftcheck_module folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
-  cmake_path(ABSOLUTE_PATH folder NORMALIZE OUTPUT_VARIABLE path)
-  cmake_path(GET path FILENAME name)
-  set(target driftcheck_${name})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${path}/*.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PRESENTS;KERNEL;UNSORTED" "" "USES;LIBRARIES;NEVER")
+  get_filename_component(path ${folder} ABSOLUTE)
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${path})
+  string(REGEX REPLACE "^(lib/driftcheck|checks)/" "" name ${name})
+  string(REPLACE / _ target driftcheck_${name})
+  file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
   add_library(${target} STATIC ${sources})
   driftcheck_configure(${target})
-  target_link_libraries(${target} PUBLIC ${arg_LIBRARIES})
+  list(TRANSFORM arg_USES REPLACE / _ OUTPUT_VARIABLE used_targets)
+  list(TRANSFORM used_targets PREPEND driftcheck_)
+  target_link_libraries(${target} PUBLIC ${used_targets} ${arg_LIBRARIES})
 
-  # Highway compiles a kernel once for each instruction set, by including it again and again.
+  # Highway compiles vector code once for each instruction set, by including it again and again.
   list(FILTER sources INCLUDE REGEX "_kernel\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "${DRIFTCHECK_KERNEL_OPTIONS}")
 
-  set(visible ${name})
-  foreach(used IN LISTS arg_USES)
-    target_link_libraries(${target} PUBLIC driftcheck_${used})
-    get_target_property(inherited driftcheck_${used} DRIFTCHECK_VISIBLE)
-    list(APPEND visible ${inherited})
+  set(role computes)
+  foreach(flag PRESENTS KERNEL UNSORTED)
+    if(arg_${flag})
+      string(TOLOWER ${flag} role)
+    endif()
   endforeach()
-  list(REMOVE_DUPLICATES visible)
-  set_target_properties(${target} PROPERTIES DRIFTCHECK_VISIBLE "${visible}")
-  add_custom_command(TARGET ${target} PRE_LINK VERBATIM COMMAND ${CMAKE_COMMAND}
-    -DFOLDER=${path} "-DVISIBLE=${visible}" -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+  set_property(GLOBAL APPEND PROPERTY DRIFTCHECK_MODULES ${name})
+  foreach(list USES LIBRARIES NEVER)
+    set_property(GLOBAL PROPERTY DRIFTCHECK_${name}_${list} "${arg_${list}}")
+  endforeach()
+  set_property(GLOBAL PROPERTY DRIFTCHECK_${name}_ROLE ${role})
+  set_property(GLOBAL PROPERTY DRIFTCHECK_${name}_FOLDER ${path})
+endfunction()
+
+# Call this once every module is declared. The programs then depend on a check of the rules.
+function(driftcheck_enforce_rules)
+  get_property(modules GLOBAL PROPERTY DRIFTCHECK_MODULES)
+  set(layout "set(modules \"${modules}\")\n")
+  set(files "")
+  foreach(name IN LISTS modules)
+    foreach(key USES LIBRARIES NEVER ROLE FOLDER)
+      get_property(value GLOBAL PROPERTY DRIFTCHECK_${name}_${key})
+      string(APPEND layout "set(${name}_${key} \"${value}\")\n")
+    endforeach()
+    get_property(folder GLOBAL PROPERTY DRIFTCHECK_${name}_FOLDER)
+    file(GLOB own CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp ${folder}/*.h)
+    list(APPEND files ${own})
+  endforeach()
+  set(layout_file ${PROJECT_BINARY_DIR}/generated/layout.cmake)
+  file(CONFIGURE OUTPUT ${layout_file} CONTENT "@layout@" @ONLY)
+  set(rules ${PROJECT_SOURCE_DIR}/cmake/Rules.cmake)
+  add_custom_command(OUTPUT rules.checked VERBATIM COMMENT "Checking the rules of the layout"
+    COMMAND ${CMAKE_COMMAND} -DLAYOUT=${layout_file} -P ${rules}
+    COMMAND ${CMAKE_COMMAND} -E touch rules.checked
+    DEPENDS ${files} ${layout_file} ${rules})
+  add_custom_target(driftcheck_rules DEPENDS rules.checked)
+  add_dependencies(driftcheck_commands driftcheck_rules)
 endfunction()
 
 # Writes embedded/<name>.inc: an EmbeddedFile initialiser for each file that matches the patterns.

@@ -1,2 +1,2 @@
 driftcheck_embed(instances instances/*.toml)
-driftcheck_module(${CMAKE_CURRENT_SOURCE_DIR} USES bandit montecarlo)
+driftcheck_module(. UNSORTED USES bandit montecarlo)

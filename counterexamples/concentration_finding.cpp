@@ -6,6 +6,7 @@
 #include "driftcheck/montecarlo/quadrature.hpp"
 #include "driftcheck/montecarlo/rare.hpp"
 #include "driftcheck/parallel/binomial.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
 namespace {
@@ -147,7 +148,7 @@ void add_certificate(const ConcentrationTest& test, int digits, Finding& finding
   const auto horizon = refuted ? witness->horizon : std::nullopt;
   finding.facts.push_back({"certified_horizon", horizon ? "proved above δ by T =" : "", horizon});
   if (!refuted) return;
-  finding.verdict = Verdict::refuted;
+  finding.verdict = Seal::refuted();
   const Enclosure q = enclose([&] { return block_exit_probability(experiment, witness->block); }, digits);
   finding.facts.push_back({"block_length", "block length m", witness->block});
   finding.facts.push_back({"block_exit_probability", "least exit probability q of a block", q});

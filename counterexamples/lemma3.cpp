@@ -4,6 +4,7 @@
 
 #include "driftcheck/matrix/linear_algebra.hpp"
 #include "driftcheck/matrix/spectrum.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
 namespace {
@@ -28,7 +29,7 @@ bool meets_hypotheses(Lemma3Step step, const Lemma3Witness& witness) {
   return (step != Lemma3Step::eq9 && step != Lemma3Step::eq11) || (fits(z) && z.dot(z) > 0);
 }
 
-Verdict verdict_on_instance(bool holds) { return holds ? Verdict::certified : Verdict::refuted; }
+Verdict verdict_on_instance(bool holds) { return holds ? Seal::certified() : Seal::refuted(); }
 
 Judgement judge_at_most(const Computation& left, const Computation& right, int digits) {
   const Truth holds = decide([&] { return left() <= right(); });
@@ -74,7 +75,7 @@ Judgement judge_supremum(const Matrix<Rational>& m, int digits) {
   Judgement judgement = judge_at_most([&] { return spectral_norm(as<Ball>(m)); },
                                       [&] { return largest_eigenvalue(as<Ball>(symmetric_part)); }, digits);
   // Balls cannot show a tie, but a positive semi-definite matrix always gives one.
-  if (symmetric_part == m && is_positive_semidefinite(m)) judgement.verdict = Verdict::certified;
+  if (symmetric_part == m && is_positive_semidefinite(m)) judgement.verdict = Seal::certified();
   return judgement;
 }
 

@@ -1,6 +1,7 @@
 #include "counterexamples/note_construction.hpp"
 
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
 namespace {
@@ -55,9 +56,9 @@ GrowthJudgement judge(const GrowthClaim& claim) {
     at_most_one_so_far = at_most_one_so_far && certainly_not(above_one);
   }
   if (result.counterexample) {
-    result.verdict = Verdict::refuted;
+    result.verdict = Seal::refuted();
   } else if (certainly(result.least_before_tail >= constant) && certainly(result.tail >= constant)) {
-    result.verdict = Verdict::certified;
+    result.verdict = Seal::certified();
   }
   return result;
 }

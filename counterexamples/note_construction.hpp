@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "driftcheck/finding/verdict.hpp"
+#include "driftcheck/verdict/verdict.hpp"
 #include "driftcheck/number/ball.hpp"
 
 // The note's (13): with L = λ = 1, p copies of (1, √(p−1))/√p, then H − p copies of the same with H − p

@@ -21,7 +21,7 @@ Finding run_list(const Arguments& /*arguments*/, const Context& /*context*/) {
   for (const Entry& entry : ledger()) {
     const auto& [source, formula, hypotheses, method, expected] = entry.statement;
     table.rows.push_back(
-        {entry.id, {}, expected, entry.title, entry.group, source, formula, hypotheses, method});
+        {entry.id, {}, Value::stated(expected), entry.title, entry.group, source, formula, hypotheses, method});
   }
   return {.title = "The ledger", .tables = {table}};
 }

@@ -26,11 +26,11 @@ std::vector<Entry> chosen_entries(const Names& ids) {
 /// The lead of the report, in which an id in brackets becomes a link. A sentence appears only if this run
 /// gave the verdicts that it rests on.
 Names main_findings(const std::vector<Finding>& parts) {
-  const auto is = [&](std::string_view id, Verdict verdict) {
+  const auto is = [&](std::string_view id, VerdictKind verdict) {
     const auto part = std::ranges::find(parts, id, &Finding::id);
     return part != parts.end() && part->verdict == verdict;
   };
-  using enum Verdict;
+  using enum VerdictKind;
   Names paragraphs;
   if (is("poster.theorem2", refuted) && is("poster.theorem2.fixed-time", consistent) &&
       is("poster.theorem2.all-time", consistent)) {
@@ -56,7 +56,7 @@ Names main_findings(const std::vector<Finding>& parts) {
         "factor [note.theorem3] and two steps of a proof need repair [note.lemma1.proof].");
   }
   Names counts;
-  for (const Verdict verdict : {refuted, rejected, certified, consistent, inapplicable, undecided}) {
+  for (const VerdictKind verdict : {refuted, rejected, certified, consistent, inapplicable, undecided}) {
     const auto count = std::ranges::count(parts, std::optional(verdict), &Finding::verdict);
     if (count > 0) counts.push_back(fmt::format("{} {}", count, name_of(verdict)));
   }

@@ -71,7 +71,7 @@ Finding judge_claim(const Claim& claim, std::span<const Witness> witnesses, cons
   return finding;
 }
 
-std::string method_for(Verdict expected, Count budget) {
+std::string method_for(VerdictKind expected, Count budget) {
   if (expected == Verdict::refuted) return "A witness, judged in exact and ball arithmetic.";
   if (expected == Verdict::certified) return "Exact and interval arithmetic, over all of the stated range.";
   return fmt::format("A search of {} evaluations a link, over the ranges in the claim file.", budget);
@@ -89,7 +89,7 @@ Entry claim_entry(const std::string& id, std::string_view file) {
   return at_place(id, [&]() -> Entry {
     const LedgerFile parts(file);
     const Claim claim = Claim::parse(parts.body, id);
-    const auto expected = parse_name<Verdict>(parts.need("expected"));
+    const auto expected = parse_name<VerdictKind>(parts.need("expected"));
     const Count budget = parts.find("budget").empty()
                              ? usual_link_budget
                              : parse_integer(parts.need("budget")).convert_to<Count>();

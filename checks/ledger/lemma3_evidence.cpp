@@ -5,6 +5,7 @@
 #include <array>
 
 #include "checks/results/instance_certificates.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
 namespace {
@@ -87,7 +88,7 @@ Finding judge_witnesses(std::span<const Lemma3Step> steps, int digits) {
     }
     all_refuted = all_refuted && refuted;
   }
-  return {.verdict = all_refuted ? Verdict::refuted : Verdict::undecided, .tables = {table}};
+  return {.verdict = all_refuted ? Seal::refuted() : Verdict::undecided, .tables = {table}};
 }
 
 Finding judge_step(Lemma3Step step, int digits, const std::function<Names(const Judgement&)>& explain) {

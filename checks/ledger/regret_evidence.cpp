@@ -1,6 +1,7 @@
 #include "checks/ledger/regret_evidence.hpp"
 
 #include "checks/results/instance_certificates.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
 
@@ -21,7 +22,7 @@ std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness
               "With no noise, the repaired bound takes the policy's own radius."};
   std::vector<JudgedRegret> judged;
   std::vector<Certificate> certificates;
-  finding.verdict = Verdict::refuted;
+  finding.verdict = Seal::refuted();
   for (const auto& [scenario, policy, printed_name, repaired_name] : witnesses) {
     const PolicySetup setup = set_up(policy_named(policy), scenario);
     const AppliedBound printed(printed_name, scenario, setup);

@@ -1,4 +1,5 @@
 #include "checks/results/certificate.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 #include <array>
 #include <set>
@@ -15,11 +16,11 @@ Verdict verdict_from(std::span<const Derivation> derivations) {
   std::set<std::string> proved;
   std::size_t needed = 1;
   for (const Derivation& derivation : derivations) {
-    if (derivation.verdict == Verdict::refuted) return Verdict::refuted;
+    if (derivation.verdict == Verdict::refuted) return derivation.verdict;
     if (derivation.verdict == Verdict::certified) proved.insert(derivation.subject);
     needed = std::max(needed, derivation.subjects_needed);
   }
-  return proved.size() >= needed ? Verdict::certified : Verdict::undecided;
+  return proved.size() >= needed ? Seal::certified() : Verdict::undecided;
 }
 
 Verdict add_certificates(Finding& finding, std::span<const Certificate> certificates, int digits) {

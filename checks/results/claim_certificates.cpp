@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driftcheck/claim/proof.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
 namespace {
@@ -39,7 +40,7 @@ Derivation derive_claim_proof(const Stored& witness, int digits) {
   }
   const Count work = witness["budget"].count(1, max_claim_budget) * claims::operations_per_evaluation;
   const bool proved = claims::prove(link.claim.program(), link.index, evidence, work);
-  return link.derivation(proved && evidence.hypotheses_met ? Verdict::certified : Verdict::undecided, {});
+  return link.derivation(proved && evidence.hypotheses_met ? Seal::certified() : Verdict::undecided, {});
 }
 
 std::vector<Certificate> claim_certificates(const Claim& claim, std::span<const LinkResult> links) {

@@ -1,4 +1,5 @@
 #include "checks/results/instance_certificates.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 #include <fmt/format.h>
 
@@ -98,7 +99,7 @@ Derivation derive_exit(const Stored& witness, int digits) {
   const Integer horizon = witness["horizon"].whole();
   Derivation derivation{"the poster's radius, for all t"};
   if (!refutes_theorem2(experiment, {block, horizon})) return derivation;
-  derivation.verdict = Verdict::refuted;
+  derivation.verdict = Seal::refuted();
   derivation.values = {
       {"block_exit_probability", enclose([&] { return block_exit_probability(experiment, block); }, digits)},
       {"exit_lower_bound", enclose([&] { return exit_lower_bound(experiment, block, horizon); }, digits)}};

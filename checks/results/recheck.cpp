@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t most_claims = 1000;
 constexpr std::size_t most_certificates = 200;
 
-bool needs_certificate(Verdict verdict) {
+bool needs_certificate(VerdictKind verdict) {
   return verdict == Verdict::refuted || verdict == Verdict::certified;
 }
 
@@ -33,7 +33,7 @@ bool bears_out(const Value& derived, const Stored& stored) {
 
 /// The first difference between a certificate and what its witness gives, or "".
 std::string difference(const Stored& certificate, const Derivation& derived) {
-  if (const auto stated = certificate["verdict"].choice<Verdict>(); stated != derived.verdict)
+  if (const auto stated = certificate["verdict"].choice<VerdictKind>(); stated != derived.verdict)
     return fmt::format("its witness gives {}, not {}", name_of(derived.verdict), name_of(stated));
   if (certificate["subject"].text() != derived.subject) return "its witness is about " + derived.subject;
   for (const auto& [key, value] : derived.values) {
@@ -46,7 +46,7 @@ std::string difference(const Stored& certificate, const Derivation& derived) {
 class Rechecker {
  public:
   void add(const Stored& claim, const std::string& id) {
-    const auto stated = claim["verdict"].choice<Verdict>();
+    const auto stated = claim["verdict"].choice<VerdictKind>();
     const Count failed_before = failed_;
     std::vector<Derivation> derivations;
     if (claim.has("certificates")) {

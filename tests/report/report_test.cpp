@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "tests/support/support.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck::test {
 namespace {
@@ -12,7 +13,7 @@ Report report_saying(const std::string& text) {
                .group = text,
                .title = text,
                .statement = Statement{text, text, text, text},
-               .verdict = Verdict::refuted,
+               .verdict = Seal::refuted(),
                .summary = {text},
                .facts = {{"fact", text, text}}};
   part.tables = {{"table",

@@ -2,15 +2,16 @@
 
 #include "driftcheck/bandit/bound_table.hpp"
 #include "driftcheck/bandit/findings.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
 
 Verdict judge_bound(const AppliedBound& bound, const CertifiedRun& run) {
   if (bound.broken_hypothesis()) return Verdict::inapplicable;
   const Truth broken = decide([&] { return run.regret() > bound.terms().total(); });
-  if (certainly(broken)) return Verdict::refuted;
+  if (certainly(broken)) return Seal::refuted();
   // A sum over epochs that holds says nothing of each epoch alone.
-  return certainly_not(broken) && !run.obstacle && bound.epochs() == 1 ? Verdict::certified
+  return certainly_not(broken) && !run.obstacle && bound.epochs() == 1 ? Seal::certified()
                                                                        : Verdict::undecided;
 }
 
@@ -29,7 +30,7 @@ Series regret_series(const std::string& label, const CertifiedRun& run) {
 
 Finding certified_finding(const Scenario& scenario, const std::vector<PolicySetup>& setups,
                           const Context& context) {
-  Finding finding{.title = "Every choice on the scenario " + scenario.name, .verdict = Verdict::certified};
+  Finding finding{.title = "Every choice on the scenario " + scenario.name, .verdict = Seal::certified()};
   Table policies{"policies",
                  "Regret at the horizon",
                  {{"name", "policy"},
@@ -56,7 +57,7 @@ Finding certified_finding(const Scenario& scenario, const std::vector<PolicySetu
     const Enclosure lost = enclose_regret(run, context.digits);
     const auto& margin = run.least_margin;
     policies.rows.push_back({name, memory_text(setup), run.obstacle ? Value() : Value(lost),
-                             run.obstacle ? Verdict::undecided : Verdict::certified, run.proved_rounds, lost,
+                             run.obstacle ? Verdict::undecided : Seal::certified(), run.proved_rounds, lost,
                              run.switches, run.exact_ties,
                              margin ? Value(round_outward(margin->size, context.digits)) : Value(),
                              margin ? Value(margin->round) : Value()});

@@ -7,6 +7,7 @@
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/claim/proof.hpp"
 #include "driftcheck/claim/search.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
 namespace {
@@ -51,7 +52,7 @@ LinkResult check_link(const Claim& claim, std::size_t link, const CheckOptions& 
   auto point = judged(evidence.witness ? evidence.witness : evidence.undefined);
   if (!point && !proved) point = judged(evidence.unsettled);
   if (point && point->judgement.verdict == Verdict::refuted) {
-    result.verdict = Verdict::refuted;
+    result.verdict = Seal::refuted();
     result.witness = result.worst = point;
     return result;
   }
@@ -59,7 +60,7 @@ LinkResult check_link(const Claim& claim, std::size_t link, const CheckOptions& 
   if (point && point->judgement.verdict != Verdict::certified) {
     result.obstacle = point;
   } else if (evidence.hypotheses_met) {
-    result.verdict = proved ? Verdict::certified : Verdict::consistent;
+    result.verdict = proved ? Seal::certified() : Verdict::consistent;
   } else if (proved) {
     result.verdict = Verdict::inapplicable;
   }
@@ -91,11 +92,9 @@ LinkResult check_link_at(const Claim& claim, std::size_t link, const Witness& wi
 }
 
 Verdict overall_verdict(std::span<const LinkResult> links) {
-  for (const Verdict verdict :
-       {Verdict::refuted, Verdict::undecided, Verdict::inapplicable, Verdict::consistent}) {
-    if (std::ranges::count(links, verdict, &LinkResult::verdict) > 0) return verdict;
-  }
-  return links.empty() ? Verdict::undecided : Verdict::certified;
+  std::vector<Verdict> verdicts;
+  for (const LinkResult& link : links) verdicts.push_back(link.verdict);
+  return all_together(verdicts);
 }
 
 }  // namespace driftcheck

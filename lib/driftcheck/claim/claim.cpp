@@ -8,6 +8,7 @@
 #include "driftcheck/base/files.hpp"
 #include "driftcheck/claim/limits.hpp"
 #include "driftcheck/claim/ruling.hpp"
+#include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
 namespace {
@@ -59,8 +60,8 @@ PointJudgement judge_entries(const Instance& instance, const std::vector<Rationa
                            .reason = explain(instance, ruling),
                            .ratio = ruling.ratio};
   if (ruling.outcome == Outcome::outside) judgement.verdict = Verdict::inapplicable;
-  if (ruling.outcome == Outcome::holds) judgement.verdict = Verdict::certified;
-  if (ruling.outcome == Outcome::fails) judgement.verdict = Verdict::refuted;
+  if (ruling.outcome == Outcome::holds) judgement.verdict = Seal::certified();
+  if (ruling.outcome == Outcome::fails) judgement.verdict = Seal::refuted();
   if (ruling.has_sides()) {
     const WorkingPrecision precision(first);
     judgement.left = enclosure_of(ruling.smaller, digits);

@@ -48,8 +48,8 @@ std::string account_of(const LinkResult& link) {
 
 std::string headline_of(std::span<const LinkResult> links) {
   Names counts;
-  for (const Verdict verdict : {Verdict::refuted, Verdict::undecided, Verdict::inapplicable,
-                                Verdict::consistent, Verdict::certified}) {
+  using enum VerdictKind;
+  for (const VerdictKind verdict : {refuted, undecided, inapplicable, consistent, certified}) {
     const auto count = std::ranges::count(links, verdict, &LinkResult::verdict);
     if (count > 0) counts.push_back(fmt::format("{} {}", count, name_of(verdict)));
   }

@@ -44,7 +44,7 @@ struct Statement {
   std::string formula;  ///< `_{…}` and `^{…}` mark subscripts and superscripts
   std::string hypotheses;
   std::string method;
-  Verdict expected = Verdict::undecided;
+  VerdictKind expected = Verdict::undecided;
 };
 
 /// How much of a Finding's parts the terminal shows. Files always hold everything.

@@ -21,7 +21,7 @@ struct ValueText {
   std::string operator()(const Enclosure& enclosure) const {
     return digits ? to_text(enclosure, *digits) : to_text(enclosure);
   }
-  std::string operator()(Verdict verdict) const { return name_of(verdict); }
+  std::string operator()(VerdictKind verdict) const { return name_of(verdict); }
   std::string operator()(const std::string& text) const { return text; }
   std::string operator()(const List& items) const {
     Names pieces;
@@ -43,7 +43,14 @@ Value::Value(Integer count) : content_(std::in_place_type<Integer>, std::move(co
 Value::Value(double figure) : content_(std::in_place_type<double>, figure) {}
 Value::Value(Rational exact) : content_(std::in_place_type<Rational>, std::move(exact)) {}
 Value::Value(Enclosure enclosure) : content_(std::in_place_type<Enclosure>, std::move(enclosure)) {}
-Value::Value(Verdict verdict) : content_(std::in_place_type<Verdict>, verdict) {}
+Value::Value(Verdict verdict) : content_(std::in_place_type<VerdictKind>, verdict) {}
+
+Value Value::stated(VerdictKind kind) {
+  Value value;
+  value.content_ = kind;
+  return value;
+}
+
 Value::Value(std::string text) : content_(std::in_place_type<std::string>, std::move(text)) {}
 Value::Value(const char* text) : Value(std::string(text)) {}
 Value::Value(List items) : content_(std::in_place_type<List>, std::move(items)) {}

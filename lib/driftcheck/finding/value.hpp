@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "driftcheck/finding/verdict.hpp"
+#include "driftcheck/verdict/verdict.hpp"
 #include "driftcheck/number/enclosure.hpp"
 
 namespace driftcheck {
@@ -20,7 +20,7 @@ using Record = std::vector<Field>;
 /// guaranteed, and a double comes from floating point or sampling. The default is "does not exist".
 class Value {
  public:
-  using Content = std::variant<std::monostate, bool, Integer, double, Rational, Enclosure, Verdict,
+  using Content = std::variant<std::monostate, bool, Integer, double, Rational, Enclosure, VerdictKind,
                                std::string, List, Record>;
 
   Value();
@@ -38,6 +38,9 @@ class Value {
   Value(Record fields);
   template <class T>
   Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
+
+  /// A verdict that is only expected, or stated in a file.
+  static Value stated(VerdictKind kind);
 
   // Out of line: inlined at every use, the variant's copies would dominate the build time.
   Value(const Value& other);

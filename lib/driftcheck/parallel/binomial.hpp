@@ -1,7 +1,7 @@
 #pragma once
 
 #include "driftcheck/finding/plot.hpp"
-#include "driftcheck/finding/verdict.hpp"
+#include "driftcheck/verdict/verdict.hpp"
 #include "driftcheck/number/rational.hpp"
 
 namespace driftcheck {

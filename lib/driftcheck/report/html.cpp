@@ -65,7 +65,7 @@ Data summary_data(const Finding& finding) {
   });
 }
 
-Data verdict_data(const std::optional<Verdict>& verdict) {
+Data verdict_data(const std::optional<VerdictKind>& verdict) {
   if (!verdict) return false;
   // Each verdict has a sign as well as a colour.
   constexpr std::array signs{"?", "✓", "✗", "○", "▼", "–"};
@@ -161,8 +161,8 @@ std::vector<OutputFile> html_files(const Report& report, const Figures& figures)
   page.set("provenance", to_text(report.provenance, {}));
   page.set("command_line", text_or_false(report.command_line));
   page.set("digits", std::to_string(report.table_digits));
-  page.set("legend", data_list(names_of(Verdict{}), [](const std::string& name) {
-             return Data("verdict", verdict_data(parse_name<Verdict>(name)));
+  page.set("legend", data_list(names_of(VerdictKind{}), [](const std::string& name) {
+             return Data("verdict", verdict_data(parse_name<VerdictKind>(name)));
            }));
   std::string root;
   for (const auto& [name, text] : html_templates) {

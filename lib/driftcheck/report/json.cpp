@@ -21,7 +21,7 @@ struct ValueJson {
   Json operator()(const Enclosure& enclosure) const {
     return {{"lo", to_text(enclosure.lo)}, {"hi", to_text(enclosure.hi)}};
   }
-  Json operator()(Verdict verdict) const { return name_of(verdict); }
+  Json operator()(VerdictKind verdict) const { return name_of(verdict); }
   Json operator()(const std::string& text) const { return text; }
   Json operator()(const List& items) const {
     Json array = Json::array();

@@ -1,0 +1,7 @@
+driftcheck_module(. PRESENTS USES
+  claim
+  cli
+  csv
+  ledger
+  logs
+  tightness)

@@ -1,0 +1,1 @@
+driftcheck_module(. UNSORTED USES counterexamples LIBRARIES NLopt::nlopt)

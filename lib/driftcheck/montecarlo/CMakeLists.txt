@@ -1,0 +1,1 @@
+driftcheck_module(. UNSORTED USES bounds finding matrix parallel)

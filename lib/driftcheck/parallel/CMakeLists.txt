@@ -1,0 +1,1 @@
+driftcheck_module(. UNSORTED USES finding lanes LIBRARIES TBB::tbb)

@@ -1,0 +1,1 @@
+driftcheck_module(. USES base LIBRARIES driftcheck::random123)
