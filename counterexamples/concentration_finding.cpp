@@ -5,7 +5,7 @@
 #include "counterexamples/endless_exits.hpp"
 #include "driftcheck/montecarlo/quadrature.hpp"
 #include "driftcheck/montecarlo/rare.hpp"
-#include "driftcheck/parallel/binomial.hpp"
+#include "driftcheck/stats/binomial.hpp"
 #include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {

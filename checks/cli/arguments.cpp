@@ -5,8 +5,16 @@
 #include <algorithm>
 
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/base/text.hpp"
 
 namespace driftcheck {
+namespace {
+
+std::string setting_of(const std::string& option) {
+  return option.starts_with("--") ? option.substr(2) : lower_case(option);
+}
+
+}  // namespace
 
 Arguments::Arguments(std::span<const Option> options) {
   for (const auto& option : options) {
@@ -39,12 +47,19 @@ void Arguments::at_most_one_of(const Names& names) const {
   if (present.size() > 1) throw InputError(joined(present, " and ") + " cannot be used together");
 }
 
+std::string Arguments::with_option_names(std::string message) const {
+  for (const auto& slot : slots_) {
+    const std::string& name = slot.option.name;
+    message = replaced(message, '`' + setting_of(name) + '`', name);
+  }
+  return message;
+}
+
 Record Arguments::inputs() const {
   Record record;
   for (const auto& [option, given, value, read] : slots_) {
     if (!read || value.is_null()) continue;
-    const std::string key = option.name.starts_with("--") ? option.name.substr(2) : lower_case(option.name);
-    record.push_back({replaced(key, "-", "_"), value});
+    record.push_back({replaced(setting_of(option.name), "-", "_"), value});
   }
   return record;
 }

@@ -47,6 +47,9 @@ class Arguments {
   /// Throws InputError if more than one of the options was given.
   void at_most_one_of(const Names& names) const;
 
+  /// A SettingError's message, with each setting that is one of these options shown as that option.
+  [[nodiscard]] std::string with_option_names(std::string message) const;
+
   [[nodiscard]] Record inputs() const;
   [[nodiscard]] Names given_but_unread() const;
 

@@ -17,7 +17,6 @@ namespace driftcheck {
 namespace {
 
 std::vector<Option> common_options() {
-  constexpr int max_threads = 4096;
   return {
       {"--json", "Print one JSON object", option::flag()},
       {"--out", "Write report.html, results.json, tables (CSV, LaTeX) and plots (SVG) here",

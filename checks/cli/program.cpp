@@ -9,8 +9,8 @@
 #include "checks/cli/parse.hpp"
 #include "checks/cli/progress_line.hpp"
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/base/text.hpp"
 #include "driftcheck/base/version.hpp"
-#include "driftcheck/lanes/instruction_set.hpp"
 #include "driftcheck/parallel/cluster.hpp"
 #include "driftcheck/report/report.hpp"
 
@@ -32,7 +32,7 @@ std::string command_line(const Names& words) {
   return line;
 }
 
-Finding find(const Call& call, const Host& host) {
+Context context_of(const Call& call, const Host& host) {
   Context context{.digits = call.common.get<int>("--digits"),
                   .execution = {.seed = call.common.get<std::uint64_t>("--seed"), .cluster = host.cluster}};
   const std::string checkpoint = checkpoint_option().name;
@@ -41,25 +41,40 @@ Finding find(const Call& call, const Host& host) {
     call.own.record(checkpoint, {});  // not an input: it never changes the result
   }
   if (const auto name = call.common.find<std::string>("--instruction-set")) {
-    at_place("--instruction-set", [&] { use_instruction_set(*name); });
+    context.execution.instruction_set =
+        at_place("--instruction-set", [&] { return InstructionSet::named(*name); });
   }
-  if (host.cluster != nullptr) agree_on_instruction_set(*host.cluster);
+  if (host.cluster != nullptr)
+    context.execution.instruction_set =
+        agree_on_instruction_set(*host.cluster, context.execution.instruction_set);
+  context.execution.threads =
+      call.common.find<int>("--threads").value_or(tbb::this_task_arena::max_concurrency());
+  return context;
+}
+
+Finding find(const Call& call, Context context, const Host& host) {
   ProgressLine line(host.err);
   if (host.err_is_terminal && !call.common.flag("--quiet")) {
-    context.execution.progress = [&](std::string_view task, double share) { line.show(task, share); };
+    context.execution.progress =
+        Progress([&](std::string_view task, double share) { line.show(task, share); });
   }
-  const int threads = call.common.find<int>("--threads").value_or(tbb::this_task_arena::max_concurrency());
+  const int threads = context.execution.threads;
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  return tbb::task_arena(threads).execute([&] { return call.command->run(call.own, context); });
+  try {
+    return tbb::task_arena(threads).execute([&] { return call.command->run(call.own, context); });
+  } catch (const SettingError& error) {
+    throw InputError(call.common.with_option_names(call.own.with_option_names(error.what())));
+  }
 }
 
 ExitStatus run_call(const Call& call, const Names& words, const Host& host) {
   const Arguments& common = call.common;
-  Report report{.command = call.command->name, .finding = find(call, host)};
+  const Context context = context_of(call, host);
+  Report report{.command = call.command->name, .finding = find(call, context, host)};
   report.inputs = call.own.inputs();
   report.provenance = {{"version", std::string(version())},
                        {"seed", common.get<Integer>("--seed")},
-                       {"instruction_set", instruction_set()},
+                       {"instruction_set", context.execution.instruction_set.name()},
                        {"digits", common.get<Integer>("--digits")}};
   if (common.given("--digits")) report.table_digits = common.get<int>("--digits");
   // JSON leaves the command line out, so that --threads or --out never changes a byte of it.
@@ -71,6 +86,7 @@ ExitStatus run_call(const Call& call, const Names& words, const Host& host) {
     if (!quiet) host.err << "driftcheck: " << warning << '\n';
   };
   for (const auto& name : call.own.given_but_unread()) warn(name + " has no effect here");
+  for (const auto& warning : report.finding.warnings) warn(warning);
 
   // The result is printed before the files are written, so that a failed write does not lose it.
   if (json || !quiet) host.out << (json ? render_json(report) : render_text(report)) << std::flush;

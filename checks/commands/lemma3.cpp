@@ -91,7 +91,7 @@ void add_violation_overview(std::span<const SampledCell> cells, std::size_t size
 Finding run_lemma3(const Arguments& arguments, const Context& context) {
   using enum Lemma3Step;
   auto cells = read_grid(arguments);
-  for_each_index(std::ssize(cells), "random designs", context.execution.progress, [&](Count i) {
+  for_each_index(std::ssize(cells), "random designs", context.execution, [&](Count i) {
     cells[i].found = count_violations(cells[i].designs, context.execution.seed);
   });
 

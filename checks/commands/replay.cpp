@@ -121,8 +121,7 @@ Finding run_replay(const Arguments& arguments, const Context& context) {
   const double tolerance = to_double(arguments.get<Rational>("--tolerance"));
   const Replayer run = [&](const Implementation& implementation, std::string_view task) {
     return replay({table, columns}, implementation, tolerance, [&](Count done) {
-      if (context.execution.progress)
-        context.execution.progress(task, static_cast<double>(done) / static_cast<double>(rounds));
+      context.execution.progress(task, static_cast<double>(done) / static_cast<double>(rounds));
     });
   };
 

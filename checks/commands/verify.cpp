@@ -71,10 +71,10 @@ Finding run_verify(const Arguments& arguments, const Context& context) {
                   .parts_key = "claims",
                   .parts_detail = entries.size() == 1 ? Detail::full : Detail::overview};
   Context silent = context;
-  silent.execution.progress = nullptr;
+  silent.execution.progress = context.execution.progress.silent();
   for (const Entry& entry : entries) {
     const double done = static_cast<double>(finding.parts.size()) / static_cast<double>(entries.size());
-    if (context.execution.progress) context.execution.progress("verifying", done);
+    context.execution.progress("verifying", done);
     finding.parts.push_back(judge(entry, silent));
   }
   finding.summary = main_findings(finding.parts);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "driftcheck/parallel/binomial.hpp"
+#include "driftcheck/stats/binomial.hpp"
 
 namespace driftcheck {
 namespace {

@@ -8,8 +8,8 @@
 #include "checks/ledger/ledger.hpp"
 #include "driftcheck/bounds/radius.hpp"
 #include "driftcheck/matrix/matrix.hpp"
-#include "driftcheck/parallel/binomial.hpp"
 #include "driftcheck/random/stream.hpp"
+#include "driftcheck/stats/binomial.hpp"
 
 namespace driftcheck {
 namespace {

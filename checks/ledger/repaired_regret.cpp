@@ -5,7 +5,7 @@
 #include "checks/ledger/ledger.hpp"
 #include "counterexamples/regret_instances.hpp"
 #include "driftcheck/bandit/simulation.hpp"
-#include "driftcheck/parallel/binomial.hpp"
+#include "driftcheck/stats/binomial.hpp"
 
 namespace driftcheck {
 namespace {

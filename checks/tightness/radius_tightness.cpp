@@ -3,7 +3,7 @@
 #include "checks/tightness/tightness.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/montecarlo/exits.hpp"
-#include "driftcheck/parallel/binomial.hpp"
+#include "driftcheck/stats/binomial.hpp"
 
 namespace driftcheck {
 namespace {

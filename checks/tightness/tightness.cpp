@@ -16,11 +16,7 @@ double three_digits(double value) { return std::strtod(fmt::format("{:.3g}", val
 
 Context for_cell(const Context& context, std::string_view task, std::size_t cell, std::size_t cells) {
   Context inner = context;
-  if (const Progress& outer = context.execution.progress) {
-    inner.execution.progress = [=](std::string_view /*task*/, double share) {
-      outer(task, (static_cast<double>(cell) + share) / static_cast<double>(cells));
-    };
-  }
+  inner.execution.progress = context.execution.progress.step(std::string(task), cell, cells);
   return inner;
 }
 

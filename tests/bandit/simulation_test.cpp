@@ -54,11 +54,11 @@ TEST(BanditEngines, AgreeWithATextbookOnTheSameDraws) {
                        expected[p].widths + one.widths / runs, expected[p].noise + one.noise / runs};
       }
     }
-    on_every_instruction_set([&] {
+    on_every_instruction_set([&](InstructionSet set) {
       simulation.engine = Engine::lanes;
-      const auto lanes = simulate(simulation, {.seed = 9});
+      const auto lanes = simulate(simulation, {.seed = 9, .instruction_set = set});
       simulation.engine = Engine::plain;
-      const auto plain = simulate(simulation, {.seed = 9});
+      const auto plain = simulate(simulation, {.seed = 9, .instruction_set = set});
       for (std::size_t p = 0; p < policies.size(); ++p) {
         SCOPED_TRACE(fmt::format("{} in dimension {}", policies[p], simulation.scenario.model.dim));
         EXPECT_NEAR(lanes[p].regret().mean, expected[p].regret, 1e-10);

@@ -1,7 +1,7 @@
 #include "driftcheck/montecarlo/exits.hpp"
 
 #include "driftcheck/montecarlo/quadrature.hpp"
-#include "driftcheck/parallel/binomial.hpp"
+#include "driftcheck/stats/binomial.hpp"
 #include "tests/support/simulation.hpp"
 
 namespace driftcheck::test {
@@ -37,7 +37,9 @@ TEST(ExitEngines, AgreeOnTheSameDraws) {
       SCOPED_TRACE(experiment.describe());
       const auto plain = count_exits_plainly(experiment, ladder(), 11, 3);
       EXPECT_GT(plain.front().by_time.back(), plain.back().by_time.back());
-      on_every_instruction_set([&] { EXPECT_EQ(count_exits(experiment, ladder(), 11, {.seed = 3}), plain); });
+      on_every_instruction_set([&](InstructionSet set) {
+        EXPECT_EQ(count_exits(experiment, ladder(), 11, {.seed = 3, .instruction_set = set}), plain);
+      });
       EXPECT_NE(count_exits(experiment, ladder(), 11, {.seed = 4}), plain);
     }
   }
@@ -46,15 +48,17 @@ TEST(ExitEngines, AgreeOnTheSameDraws) {
 TEST(ExitEngines, AgreeAcrossSlicesAndRedrawnTails) {
   const Experiment experiment{.horizon = 2500};
   const auto plain = count_exits_plainly(experiment, ladder(), 9, 1);
-  on_every_instruction_set([&] { EXPECT_EQ(count_exits(experiment, ladder(), 9, {}), plain); });
+  on_every_instruction_set([&](InstructionSet set) {
+    EXPECT_EQ(count_exits(experiment, ladder(), 9, {.instruction_set = set}), plain);
+  });
 }
 
 TEST(ExitCounts, MatchQuadratureOnEveryInstructionSet) {
   const Experiment experiment{.horizon = 300, .theta = {1}, .drift_to = {Rational(-1, 2)}};
   const Boundary boundary{Validity::all_time, 0.55};
   const auto curve = exit_curve(experiment, boundary).value().by_time;
-  on_every_instruction_set([&] {
-    const auto exits = count_exits(experiment, {boundary}, 20'000, {}).front().by_time;
+  on_every_instruction_set([&](InstructionSet set) {
+    const auto exits = count_exits(experiment, {boundary}, 20'000, {.instruction_set = set}).front().by_time;
     for (std::size_t i = 0; i < curve.size(); ++i) {
       const auto [lo, hi] = rate_limits(exits[i], 20'000);
       EXPECT_TRUE(lo <= curve[i] && curve[i] <= hi) << i << ": " << curve[i];

@@ -60,10 +60,10 @@ class Jobs : public testing::Test {
  protected:
   /// Plays a few slices, and then stops as a killed process would.
   void interrupt() {
-    Execution brief{.checkpoint = dir.path("saved"), .spell = {}};
-    brief.progress = [spells = 0](std::string_view /*task*/, double /*share*/) mutable {
-      if (++spells == 7) throw WorkError("stopped");
-    };
+    Execution brief{.checkpoint = dir.path("saved"), .report_interval = {}};
+    brief.progress = Progress([reports = 0](std::string_view /*task*/, double /*share*/) mutable {
+      if (++reports == 7) throw WorkError("stopped");
+    });
     EXPECT_THROW(tbb::task_arena(1).execute([&] { run_job(job, brief); }), WorkError);
   }
   std::vector<Rational> resume() { return run_job(job, {.checkpoint = dir.path("saved")}); }
@@ -83,7 +83,8 @@ TEST_F(Jobs, SumEveryRunOnceWhateverTheThreads) {
     for (int t = 0; t < job.horizon; ++t) expected += Rational(position += stream.gaussian());
   }
   for (const int threads : {1, 2}) {
-    EXPECT_EQ(tbb::task_arena(threads).execute([&] { return run_job(job, {.spell = {}}); })[0], expected);
+    EXPECT_EQ(tbb::task_arena(threads).execute([&] { return run_job(job, {.report_interval = {}}); })[0],
+              expected);
   }
 }
 

@@ -23,7 +23,7 @@ TEST(Checkpoint, AKilledProgramResumesToTheSameResult) {
 
 /// These files were written by the first release, in the middle of a run. They must always resume.
 TEST(Checkpoint, StoredOnesOfVersion1StillResume) {
-  if (std::ranges::count(available_instruction_sets(), "SSE4") == 0)
+  if (std::ranges::count(InstructionSet::available(), "SSE4", &InstructionSet::name) == 0)
     GTEST_SKIP() << "they were written with SSE4";
   const TempDir dir;
   for (const auto& [name, command] : std::map<std::string, std::string>{
@@ -44,7 +44,6 @@ TEST(Checkpoint, StoredOnesOfVersion1StillResume) {
                   fresh["policies"][p]["mean_regret"].get<double>(), 1e-6);
     }
   }
-  use_instruction_set(available_instruction_sets().front());
 }
 
 class Ranks : public testing::Test {
@@ -76,7 +75,7 @@ TEST_F(Ranks, GiveTheSameBytesAsOneProcess) {
 
 TEST_F(Ranks, AgreeOnAnInstructionSetThatAllHave) {
   const std::string command = "simulate slow --runs 9 --arms 3 --policy d-linucb --json";
-  const std::string slowest = " --instruction-set " + available_instruction_sets().back();
+  const std::string slowest = " --instruction-set " + InstructionSet::available().back().name();
   EXPECT_EQ(on_two_local_ranks(
                 fmt::format("-n 1 driftcheck-mpi {0} : -n 1 driftcheck-mpi {0}{1}", command, slowest))
                 .out,

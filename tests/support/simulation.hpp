@@ -1,30 +1,25 @@
 #pragma once
 
-#include <algorithm>
-
 #include "driftcheck/lanes/instruction_set.hpp"
 #include "driftcheck/parallel/execution.hpp"
 #include "tests/support/support.hpp"
 
 namespace driftcheck::test {
 
-/// Calls `check` with each instruction set that this machine can run, and ends on the default one.
+/// Calls `check` with each instruction set that this machine can run.
 template <class Check>
 void on_every_instruction_set(Check check) {
-  Names names = available_instruction_sets();
-  std::ranges::reverse(names);
-  for (const auto& name : names) {
-    SCOPED_TRACE(name);
-    use_instruction_set(name);
-    check();
+  for (const InstructionSet set : InstructionSet::available()) {
+    SCOPED_TRACE(set.name());
+    check(set);
   }
 }
 
 /// An Execution that stops, as a killed process would, after each thread has played one slice.
 inline Execution stopping_early(const std::string& checkpoint) {
-  return {.progress = [](std::string_view, double) { throw WorkError("stopped"); },
+  return {.progress = Progress([](std::string_view, double) { throw WorkError("stopped"); }),
           .checkpoint = checkpoint,
-          .spell = {}};
+          .report_interval = {}};
 }
 
 }  // namespace driftcheck::test

@@ -1,4 +1,5 @@
 #include "driftcheck/bandit/agent.hpp"
+#include "driftcheck/lanes/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "driftcheck/bandit/bandit_kernel.cpp"
@@ -238,8 +239,8 @@ namespace driftcheck {
 
 HWY_EXPORT(start_bandits);
 
-std::unique_ptr<Batch> start_bandit_batch(const SimulationPlan& plan, Range runs) {
-  return HWY_DYNAMIC_DISPATCH(start_bandits)(plan, runs);
+std::unique_ptr<Batch> start_bandit_batch(const SimulationPlan& plan, Range runs, InstructionSet set) {
+  return DRIFTCHECK_DISPATCH(set, start_bandits)(plan, runs);
 }
 
 }  // namespace driftcheck

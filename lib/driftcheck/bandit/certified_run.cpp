@@ -79,7 +79,7 @@ class Certifier {
       run_.switches += previous && previous != choice ? 1 : 0;
       previous = choice;
       play_stretch(stage, *choice, now_ - start, end - now_);
-      if (progress_) progress_("proving choices", static_cast<double>(now_) / static_cast<double>(horizon_));
+      progress_("proving choices", static_cast<double>(now_) / static_cast<double>(horizon_));
     }
   }
 

@@ -115,18 +115,19 @@ std::vector<PolicyOutcome> simulate(const Simulation& simulation, const Executio
   }
   // In small problems several vectors share each round's θ and β.
   const Count batch_size =
-      Count{lanes_in_use()} * (small ? std::clamp<Count>(simulation.runs / 64, 4, 8) : 1);
+      Count{execution.instruction_set.lanes()} * (small ? std::clamp<Count>(simulation.runs / 64, 4, 8) : 1);
   const Count d = plan.dim;
   const Count work = batch_size * std::ssize(plan.policies) *
                      (d * d * (3 * d + plan.most_arms) + 30 * Count{plan.most_arms} + 100);
-  const Job job{.name = "simulating",
-                .settings = settings,
-                .runs = simulation.runs,
-                .horizon = simulation.scenario.horizon(),
-                .slots = plan.slots,
-                .batch_size = batch_size,
-                .slice = std::max<Count>(1, 30'000'000 / work),
-                .start = [&](Range runs) { return start_bandit_batch(plan, runs); }};
+  const Job job{
+      .name = "simulating",
+      .settings = settings,
+      .runs = simulation.runs,
+      .horizon = simulation.scenario.horizon(),
+      .slots = plan.slots,
+      .batch_size = batch_size,
+      .slice = std::max<Count>(1, 30'000'000 / work),
+      .start = [&](Range runs) { return start_bandit_batch(plan, runs, execution.instruction_set); }};
   return plan.read(run_job(job, execution));
 }
 

@@ -4,7 +4,7 @@
 
 #include "driftcheck/bandit/policy.hpp"
 #include "driftcheck/parallel/execution.hpp"
-#include "driftcheck/parallel/tally.hpp"
+#include "driftcheck/stats/tally.hpp"
 
 namespace driftcheck {
 

@@ -5,7 +5,7 @@
 #include "driftcheck/bandit/bound_table.hpp"
 #include "driftcheck/bandit/findings.hpp"
 #include "driftcheck/bandit/simulation.hpp"
-#include "driftcheck/parallel/binomial.hpp"
+#include "driftcheck/stats/binomial.hpp"
 
 namespace driftcheck {
 namespace {

@@ -54,6 +54,6 @@ class SimulationPlan {
 };
 
 /// A batch for the instruction set in use.
-std::unique_ptr<Batch> start_bandit_batch(const SimulationPlan& plan, Range runs);
+std::unique_ptr<Batch> start_bandit_batch(const SimulationPlan& plan, Range runs, InstructionSet set);
 
 }  // namespace driftcheck

@@ -15,6 +15,8 @@
 namespace driftcheck {
 namespace {
 
+thread_local const InputWatch* innermost_watch = nullptr;
+
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 std::error_code write_to_disk(const std::filesystem::path& path, std::string_view content) {
@@ -26,7 +28,20 @@ std::error_code write_to_disk(const std::filesystem::path& path, std::string_vie
 
 }  // namespace
 
+InputWatch::InputWatch(std::function<void(const std::filesystem::path&)> check)
+    : check_(std::move(check)), outer_(innermost_watch) {
+  innermost_watch = this;
+}
+
+InputWatch::~InputWatch() { innermost_watch = outer_; }
+
+void InputWatch::announce(const std::filesystem::path& path) {
+  for (const InputWatch* watch = innermost_watch; watch != nullptr; watch = watch->outer_)
+    watch->check_(path);
+}
+
 File open_for_reading(const std::filesystem::path& path) {
+  InputWatch::announce(path);
   File file(std::fopen(path.c_str(), "rb"));
   if (!file) throw InputError(fmt::format("{}: cannot open it: {}", path.string(), last_error().message()));
   return file;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -20,6 +21,23 @@ struct CloseFile {
   void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
+
+/// While one exists, it is told of each file that its thread is about to read, and may refuse it by
+/// throwing. So the program learns of inputs that only another input names.
+class InputWatch {
+ public:
+  explicit InputWatch(std::function<void(const std::filesystem::path&)> check);
+  ~InputWatch();
+  InputWatch(const InputWatch&) = delete;
+  InputWatch& operator=(const InputWatch&) = delete;
+
+  /// open_for_reading calls this. So must any code that opens an input in another way.
+  static void announce(const std::filesystem::path& path);
+
+ private:
+  std::function<void(const std::filesystem::path&)> check_;
+  const InputWatch* outer_;
+};
 
 /// Throws InputError if the file cannot be opened.
 File open_for_reading(const std::filesystem::path& path);

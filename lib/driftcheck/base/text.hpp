@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +24,10 @@ std::string one_line(std::string_view text);
 
 /// A user's text in quotes, shortened to fit in a message.
 std::string in_quotes(std::string_view text);
+
+/// The word that `typed` most likely misspells, if any is near: within one edit for every three letters,
+/// whatever their case. An edit adds, drops or changes a letter, or swaps two neighbours.
+std::optional<std::string> nearest_word(std::string_view typed, std::span<const std::string> words);
 
 /// Whether a byte of UTF-8 is not the first of its character.
 constexpr bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }

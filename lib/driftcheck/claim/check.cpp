@@ -31,7 +31,6 @@ LinkResult check_link(const Claim& claim, std::size_t link, const CheckOptions& 
   Search search(program, link, Aim::violation, execution.seed);
   Evidence& evidence = search.evidence();
   const auto report = [&] {
-    if (!execution.progress) return;
     execution.progress(fmt::format("link {} of {}", link + 1, claim.link_count()),
                        std::min(1.0, static_cast<double>(evidence.work) / static_cast<double>(work)));
   };

@@ -122,7 +122,7 @@ SweepResult sweep(const Claim& claim, const Sweep& values, const CheckOptions& o
         point.worst_point = name_values(program, link, *worst);
       }
     }
-    if (execution.progress) execution.progress("sweep", ++done / static_cast<double>(sorted.size()));
+    execution.progress("sweep", ++done / static_cast<double>(sorted.size()));
   }
   for (LinkSweep& link : result.links) link.fit = fit_power_law(link.points);
   return result;

@@ -63,7 +63,9 @@ struct Finding {
   std::vector<Plot> plots;
   std::vector<Listing> listings;
   std::vector<std::string> notes;  ///< limits and asides
-  std::string rerun;               ///< the command that gives this result again
+  /// What the user may have got wrong, or what was left out. The program prints them on standard error.
+  std::vector<std::string> warnings;
+  std::string rerun;  ///< the command that gives this result again
 
   /// If set, the terminal gets this text alone, so that it can be redirected into a file.
   std::optional<std::string> verbatim;

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "driftcheck/base/span.hpp"
+
 namespace driftcheck {
 
 enum class Scale { linear, log };
@@ -21,11 +23,6 @@ enum class Mark {
 struct Point {
   double x = 0;
   double y = 0;
-};
-
-struct Span {
-  double lo = 0;
-  double hi = 0;
 };
 
 struct Series {

@@ -1,22 +1,34 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
-
-#include "driftcheck/base/text.hpp"
+#include <vector>
 
 namespace driftcheck {
 
-/// The instruction sets that this build and this processor both have, fastest first.
-Names available_instruction_sets();
+/// Vector instructions that this build and this processor both have. dispatch.hpp calls a kernel with one.
+class InstructionSet {
+ public:
+  /// The fastest.
+  InstructionSet();
 
-/// The one that the vector kernels use.
-std::string instruction_set();
+  /// All of them, fastest first.
+  static const std::vector<InstructionSet>& available();
+  /// Throws InputError, which lists the names, if it is not available.
+  static InstructionSet named(std::string_view name);
 
-/// The runs that one of its vectors holds.
-int lanes_in_use();
+  [[nodiscard]] std::string name() const;
+  /// The runs that one vector of its kernels holds.
+  [[nodiscard]] int lanes() const;
+  [[nodiscard]] std::int64_t highway_target() const { return target_; }
 
-/// Chooses it for the whole process. Throws InputError if it is not available.
-void use_instruction_set(std::string_view name);
+  friend bool operator==(InstructionSet, InstructionSet) = default;
+
+ private:
+  explicit InstructionSet(std::int64_t target) : target_(target) {}
+
+  std::int64_t target_;
+};
 
 }  // namespace driftcheck

@@ -125,7 +125,7 @@ double path_length(const Log& log, Count first, Count count) {
 std::vector<double> prediction_errors(const Log& log, std::span<const Memory> memories, double lambda,
                                       const Progress& progress) {
   std::vector<double> errors(memories.size());
-  for_each_index(std::ssize(memories), "predictions", progress,
+  for_each_index(std::ssize(memories), "predictions", {.progress = progress},
                  [&](Count i) { errors[i] = prediction_error(log, memories[i], lambda); });
   return errors;
 }

@@ -49,7 +49,7 @@ Scan scan_log(const Log& log, const ScanPlan& plan, const Progress& progress) {
 
   const double lambda = to_double(plan.lambda);
   scan.times.resize((rows - 1) / scan.stride + 1);
-  for_each_index(std::ssize(scan.times), "splits", progress, [&](Count i) {
+  for_each_index(std::ssize(scan.times), "splits", {.progress = progress}, [&](Count i) {
     const Count time = std::min((i + 1) * scan.stride, rows);
     const Count held = rows_held(plan.memory, time);
     const Count used = std::min(held, scan.depth);

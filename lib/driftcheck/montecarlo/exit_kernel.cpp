@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "driftcheck/lanes/dispatch.hpp"
 #include "driftcheck/montecarlo/exit_plan.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -192,8 +193,8 @@ namespace driftcheck {
 
 HWY_EXPORT(start_batch);
 
-std::unique_ptr<Batch> start_exit_batch(const ExitPlan& plan, Range runs) {
-  return HWY_DYNAMIC_DISPATCH(start_batch)(plan, runs);
+std::unique_ptr<Batch> start_exit_batch(const ExitPlan& plan, Range runs, InstructionSet set) {
+  return DRIFTCHECK_DISPATCH(set, start_batch)(plan, runs);
 }
 
 }  // namespace driftcheck

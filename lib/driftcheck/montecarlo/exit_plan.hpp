@@ -44,6 +44,6 @@ class ExitPlan {
 };
 
 /// A batch for the instruction set in use.
-std::unique_ptr<Batch> start_exit_batch(const ExitPlan& plan, Range runs);
+std::unique_ptr<Batch> start_exit_batch(const ExitPlan& plan, Range runs, InstructionSet set);
 
 }  // namespace driftcheck

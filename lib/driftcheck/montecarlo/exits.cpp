@@ -74,7 +74,9 @@ std::vector<BoundaryExits> count_exits(const Experiment& experiment, const std::
                 .slots = plan.slots(),
                 .batch_size = constant ? std::clamp<Count>(runs / 128 * 8, 8, 128) : 8,
                 .slice = constant ? 1024 : std::max<Count>(1, 4'000'000 / (d * d * d + 100)),
-                .start = [&](Range batch_runs) { return start_exit_batch(plan, batch_runs); }};
+                .start = [&](Range batch_runs) {
+                  return start_exit_batch(plan, batch_runs, execution.instruction_set);
+                }};
   return plan.read(run_job(job, execution));
 }
 

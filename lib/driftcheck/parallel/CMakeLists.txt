@@ -1,1 +1,1 @@
-driftcheck_module(. UNSORTED USES finding lanes LIBRARIES TBB::tbb)
+driftcheck_module(. USES lanes stats LIBRARIES TBB::tbb)

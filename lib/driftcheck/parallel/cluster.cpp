@@ -3,20 +3,22 @@
 #include <algorithm>
 
 #include "driftcheck/base/error.hpp"
-#include "driftcheck/lanes/instruction_set.hpp"
+#include "driftcheck/base/text.hpp"
 
 namespace driftcheck {
 
-void agree_on_instruction_set(Cluster& cluster) {
-  Names common = available_instruction_sets();
-  common.erase(common.begin(), std::ranges::find(common, instruction_set()));
+InstructionSet agree_on_instruction_set(Cluster& cluster, InstructionSet wanted) {
+  const auto& available = InstructionSet::available();
+  Names common;
+  for (auto set = std::ranges::find(available, wanted); set != available.end(); ++set)
+    common.push_back(set->name());
   for (const auto& message : cluster.gather(joined(common, ","))) {
     const Names theirs = split(message, ',');
     std::erase_if(common, [&](const std::string& name) { return std::ranges::count(theirs, name) == 0; });
   }
   const std::string agreed = cluster.broadcast(common.empty() ? "" : common.front());
   if (agreed.empty()) throw WorkError("the ranks have no instruction set in common");
-  use_instruction_set(agreed);
+  return InstructionSet::named(agreed);
 }
 
 }  // namespace driftcheck

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "driftcheck/lanes/instruction_set.hpp"
+
 namespace driftcheck {
 
 /// Processes that run one command together. This base class is the cluster of one.
@@ -18,8 +20,7 @@ class Cluster {
   virtual std::string broadcast(std::string message) { return message; }
 };
 
-/// Makes every rank use the fastest instruction set that all have, among those no faster than its current
-/// one.
-void agree_on_instruction_set(Cluster& cluster);
+/// The fastest instruction set that all ranks have, among those no faster than any rank wants.
+InstructionSet agree_on_instruction_set(Cluster& cluster, InstructionSet wanted);
 
 }  // namespace driftcheck

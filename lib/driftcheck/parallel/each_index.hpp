@@ -3,13 +3,17 @@
 #include <functional>
 #include <string_view>
 
-#include "driftcheck/base/progress.hpp"
 #include "driftcheck/number/rational.hpp"
+#include "driftcheck/parallel/execution.hpp"
 
 namespace driftcheck {
 
-/// Calls `work` once for each index below `count`, on this process's threads and in no fixed order.
-void for_each_index(Count count, std::string_view task, const Progress& progress,
+/// Calls `work` once for each index below `count`, on the execution's threads and in no fixed order.
+/// Reports progress after each, and throws Cancelled once a stop was asked. Calls may be nested.
+void for_each_index(Count count, std::string_view task, const Execution& execution,
                     const std::function<void(Count)>& work);
+
+/// Calls `work` once for each of the execution's threads, side by side as far as they are free.
+void on_each_thread(const Execution& execution, const std::function<void()>& work);
 
 }  // namespace driftcheck

@@ -6,12 +6,12 @@
 
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/files.hpp"
-#include "driftcheck/lanes/instruction_set.hpp"
+#include "driftcheck/base/text.hpp"
 #include "driftcheck/parallel/checkpoint.hpp"
 #include "driftcheck/parallel/cluster.hpp"
-#include "driftcheck/parallel/workshop.hpp"
+#include "driftcheck/parallel/job_share.hpp"
 
-// Ranks work alone for a spell, then report to rank 0, which saves the checkpoint and answers whether
+// Ranks work alone for an interval, then report to rank 0, which saves the checkpoint and answers whether
 // to go on. An error travels in the same messages, so no rank is left waiting for one that failed.
 namespace driftcheck {
 namespace {
@@ -19,16 +19,19 @@ namespace {
 constexpr std::size_t max_checkpoint_bytes = std::size_t{1} << 34;
 
 struct Message {
-  enum class Kind : std::int32_t { fine, bad_input, imprecise, unfinished };
+  enum class Kind : std::int32_t { fine, bad_input, bad_setting, imprecise, cancelled, unfinished };
   Kind kind = Kind::fine;
   std::string error;
+  std::string setting;  ///< the one that is bad
   double rounds_left = 0;
   JobState state;  ///< left empty when the receiver has no use for it
 
-  void transfer(Archive& archive) { archive(kind, error, rounds_left, state); }
+  void transfer(Archive& archive) { archive(kind, error, setting, rounds_left, state); }
 
   void throw_if_failed() const {
     if (kind == Kind::bad_input) throw InputError(error);
+    if (kind == Kind::bad_setting) throw SettingError(setting, error);
+    if (kind == Kind::cancelled) throw Cancelled();
     if (kind == Kind::imprecise) throw PrecisionError(error);
     if (kind == Kind::unfinished) throw WorkError(error);
   }
@@ -39,6 +42,10 @@ std::string compose_or_report(Compose compose) {
   Message message;
   try {
     message = compose();
+  } catch (const SettingError& error) {
+    message = {Message::Kind::bad_setting, error.what(), error.setting()};
+  } catch (const Cancelled&) {
+    message = {Message::Kind::cancelled};
   } catch (const InputError& error) {
     message = {Message::Kind::bad_input, error.what()};
   } catch (const PrecisionError& error) {
@@ -97,9 +104,11 @@ class Coordinator {
           "this checkpoint is from other settings; name another file, or remove it to start afresh");
     }
     const bool finished = saved.state.untouched.empty() && saved.state.parked.empty();
-    if (!finished && saved.instruction_set != instruction_set()) {
-      throw InputError("this checkpoint is from another instruction set; resume it with --instruction-set " +
-                       in_quotes(saved.instruction_set));
+    if (!finished && saved.instruction_set != execution_.instruction_set.name()) {
+      throw SettingError(
+          "instruction-set",
+          "this checkpoint is from another instruction set; resume it with `instruction-set` " +
+              in_quotes(saved.instruction_set));
     }
     saved.state.validate(job_);
     return std::move(saved.state);
@@ -107,13 +116,13 @@ class Coordinator {
 
   void save(const JobState& state) const {
     if (execution_.checkpoint.empty()) return;
-    write_atomically(std::array{
-        OutputFile{execution_.checkpoint, encode_checkpoint({settings_, instruction_set(), state})}});
+    write_atomically(std::array{OutputFile{
+        execution_.checkpoint, encode_checkpoint({settings_, execution_.instruction_set.name(), state})}});
   }
 
   void show_progress(double rounds_left) const {
     const double rounds = static_cast<double>(batch_count(job_)) * static_cast<double>(job_.horizon);
-    if (execution_.progress) execution_.progress(job_.name, 1 - rounds_left / rounds);
+    execution_.progress(job_.name, 1 - rounds_left / rounds);
   }
 
   const Job& job_;
@@ -136,16 +145,19 @@ std::vector<Rational> run_job(const Job& job, const Execution& execution) {
     return receive(cluster.broadcast(cluster.rank() == 0 ? compose_or_report(compose) : ""));
   };
 
-  const JobState first = from_rank_0([&] { return Message{.state = coordinator.first_state()}; }).state;
+  const JobState first = from_rank_0([&] {
+                           execution.progress.throw_if_cancelled();
+                           return Message{.state = coordinator.first_state()};
+                         }).state;
   if (first.untouched.empty() && first.parked.empty()) return first.totals;
-  std::optional<Workshop> workshop;
+  std::optional<JobShare> share;
   while (true) {
     const auto reports = cluster.gather(compose_or_report([&] {
-      if (!workshop) workshop.emplace(job, first.share(cluster.rank(), cluster.size()));
-      workshop->work_for(execution.spell);
-      const double left = workshop->rounds_left();
+      if (!share) share.emplace(job, first.share(cluster.rank(), cluster.size()));
+      share->work(execution);
+      const double left = share->rounds_left();
       return Message{.rounds_left = left,
-                     .state = left == 0 || !execution.checkpoint.empty() ? workshop->state() : JobState{}};
+                     .state = left == 0 || !execution.checkpoint.empty() ? share->state() : JobState{}};
     }));
     Message answer = from_rank_0([&] { return coordinator.answer(reports); });
     if (answer.rounds_left == 0) return std::move(answer.state.totals);

@@ -8,7 +8,7 @@
 
 #include "driftcheck/parallel/archive.hpp"
 #include "driftcheck/parallel/execution.hpp"
-#include "driftcheck/parallel/tally.hpp"
+#include "driftcheck/stats/tally.hpp"
 
 namespace driftcheck {
 

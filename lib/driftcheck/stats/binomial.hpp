@@ -1,8 +1,8 @@
 #pragma once
 
-#include "driftcheck/finding/plot.hpp"
-#include "driftcheck/verdict/verdict.hpp"
+#include "driftcheck/base/span.hpp"
 #include "driftcheck/number/rational.hpp"
+#include "driftcheck/verdict/verdict.hpp"
 
 namespace driftcheck {
 

@@ -1,12 +1,13 @@
-#include "driftcheck/parallel/binomial.hpp"
+#include "driftcheck/stats/binomial.hpp"
 
 #include <boost/math/distributions/binomial.hpp>
+
+#include "driftcheck/stats/confidence.hpp"
 
 namespace driftcheck {
 
 Span rate_limits(Count failures, Count runs) {
   using Binomial = boost::math::binomial_distribution<double>;
-  constexpr double risk_on_each_side = 0.0005;
   const auto n = static_cast<double>(runs);
   const auto k = static_cast<double>(failures);
   return {Binomial::find_lower_bound_on_p(n, k, risk_on_each_side),

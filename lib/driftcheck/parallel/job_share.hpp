@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -11,12 +10,13 @@
 namespace driftcheck {
 
 /// One process's share of a job, worked on by all its threads.
-class Workshop {
+class JobShare {
  public:
-  Workshop(const Job& job, JobState share);
+  JobShare(const Job& job, JobState share);
 
-  /// Works for about this long, or until nothing is left. Each thread plays at least one slice.
-  void work_for(std::chrono::steady_clock::duration time);
+  /// Works for about one report interval, or until nothing is left or a stop is asked. Each thread plays
+  /// at least one slice.
+  void work(const Execution& execution);
 
   /// Rounds still to play, summed over batches. Zero when the share is finished.
   [[nodiscard]] double rounds_left() const;

@@ -1,11 +1,12 @@
-#include "driftcheck/parallel/workshop.hpp"
+#include "driftcheck/parallel/job_share.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
+#include <chrono>
+
+#include "driftcheck/parallel/each_index.hpp"
 
 namespace driftcheck {
 
-Workshop::Workshop(const Job& job, JobState share)
+JobShare::JobShare(const Job& job, JobState share)
     : job_(job), totals_(std::move(share.totals)), untouched_(std::move(share.untouched)) {
   for (const auto& [index, round, state] : share.parked) {
     paused_.push_back({index, round, start(index)});
@@ -13,11 +14,11 @@ Workshop::Workshop(const Job& job, JobState share)
   }
 }
 
-std::unique_ptr<Batch> Workshop::start(Count index) const {
+std::unique_ptr<Batch> JobShare::start(Count index) const {
   return job_.start({index * job_.batch_size, std::min(job_.runs, (index + 1) * job_.batch_size)});
 }
 
-std::optional<Workshop::Task> Workshop::next_task() {
+std::optional<JobShare::Task> JobShare::next_task() {
   const std::scoped_lock lock(mutex_);
   if (!paused_.empty()) {
     Task task = std::move(paused_.back());
@@ -30,9 +31,9 @@ std::optional<Workshop::Task> Workshop::next_task() {
   return task;
 }
 
-void Workshop::work_for(std::chrono::steady_clock::duration time) {
-  const auto deadline = std::chrono::steady_clock::now() + time;
-  const auto work = [&](int /*thread*/) {
+void JobShare::work(const Execution& execution) {
+  const auto deadline = std::chrono::steady_clock::now() + execution.report_interval;
+  on_each_thread(execution, [&] {
     std::optional<Task> task = next_task();
     if (!task) return;
     Tally tally(job_.slots);
@@ -42,16 +43,15 @@ void Workshop::work_for(std::chrono::steady_clock::duration time) {
       task->batch->advance(rounds, tally);
       task->round = rounds.end;
       if (task->round == job_.horizon) task = next_task();
-    } while (task && std::chrono::steady_clock::now() < deadline);
+    } while (task && std::chrono::steady_clock::now() < deadline && !execution.progress.stop_requested());
     if (task && !task->batch) task->batch = start(task->index);
     const std::scoped_lock lock(mutex_);
     tally.empty_into(totals_);
     if (task) paused_.push_back(std::move(*task));
-  };
-  tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), work, tbb::simple_partitioner());
+  });
 }
 
-double Workshop::rounds_left() const {
+double JobShare::rounds_left() const {
   double rounds = 0;
   for (const Range& range : untouched_)
     rounds += static_cast<double>(range.size()) * static_cast<double>(job_.horizon);
@@ -59,7 +59,7 @@ double Workshop::rounds_left() const {
   return rounds;
 }
 
-JobState Workshop::state() const {
+JobState JobShare::state() const {
   JobState state{totals_, untouched_};
   for (const auto& [index, round, batch] : paused_) state.parked.push_back({index, round, to_bytes(*batch)});
   return state;

@@ -1,4 +1,4 @@
-#include "driftcheck/parallel/tally.hpp"
+#include "driftcheck/stats/tally.hpp"
 
 #include <bit>
 #include <cmath>

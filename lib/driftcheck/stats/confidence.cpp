@@ -1,0 +1,15 @@
+#include "driftcheck/stats/confidence.hpp"
+
+#include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
+
+namespace driftcheck {
+
+double normal_margin() { return quantile(complement(boost::math::normal(), risk_on_each_side)); }
+
+double student_margin(Count runs) {
+  const boost::math::students_t distribution(static_cast<double>(runs - 1));
+  return quantile(complement(distribution, risk_on_each_side));
+}
+
+}  // namespace driftcheck
