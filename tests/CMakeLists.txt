@@ -34,3 +34,11 @@ foreach(folder IN LISTS folders)
   add_dependencies(driftcheck_tests test_${folder})
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
 endforeach()
+
+# A user's program: it sees the library alone.
+add_executable(release_program release/library/program.cpp)
+set_target_properties(release_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(release_program PRIVATE driftcheck::driftcheck)
+target_compile_options(release_program PRIVATE -O0)
+target_compile_definitions(test_release PRIVATE DRIFTCHECK_RELEASE_PROGRAM="$<TARGET_FILE:release_program>")
+add_dependencies(test_release release_program driftcheck)
