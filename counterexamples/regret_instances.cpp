@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "driftcheck/bandit/scenario_file.hpp"
+#include "driftcheck/bandit/scenario/file/scenario_file.hpp"
 #include "driftcheck/base/files.hpp"
 #include "driftcheck/number/enclosure.hpp"
 

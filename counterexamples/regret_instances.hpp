@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "driftcheck/bandit/scenario.hpp"
+#include "driftcheck/bandit/scenario/scenario.hpp"
 
 // Noiseless scenarios against the printed regret bounds. Zero noise is σ-subgaussian, and makes each run
 // certain.

@@ -1,7 +1,7 @@
 driftcheck_module(. PRESENTS USES
   claim
   cli
-  csv
+  present/bandit
   ledger
   logs
   tightness)

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "driftcheck/base/progress.hpp"
-#include "driftcheck/csv/log.hpp"
 #include "driftcheck/finding/finding.hpp"
 #include "driftcheck/logs/memory.hpp"
+#include "driftcheck/table/log.hpp"
 
 // The parts of an audit that follow the estimator through the log. All of them are in floating point.
 namespace driftcheck {

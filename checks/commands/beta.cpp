@@ -2,7 +2,7 @@
 #include "checks/commands/commands.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/bounds/radius.hpp"
-#include "driftcheck/csv/reader.hpp"
+#include "driftcheck/table/reader.hpp"
 
 namespace driftcheck {
 namespace {

@@ -7,6 +7,7 @@
 #include "checks/cli/model_options.hpp"
 #include "checks/commands/commands.hpp"
 #include "checks/commands/table_input.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/base/error.hpp"
 
 namespace driftcheck {
@@ -15,7 +16,7 @@ namespace {
 /// A controller's state, such as the draws of EXP3, is not in a trace.
 Names replayable_policies() {
   Names names = policy_names();
-  std::erase_if(names, [](const std::string& name) { return policy_named(name).control != Control::none; });
+  std::erase_if(names, [](const std::string& name) { return !policy_named(name).scoring; });
   return names;
 }
 

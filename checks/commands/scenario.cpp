@@ -1,16 +1,11 @@
 #include "checks/commands/commands.hpp"
-#include "driftcheck/bandit/scenario_file.hpp"
+#include "driftcheck/present/bandit/findings.hpp"
 
 namespace driftcheck {
 namespace {
 
 Finding run_scenario(const Arguments& arguments, const Context& /*context*/) {
-  const auto name = arguments.get<std::string>("NAME");
-  const std::string text = scenario_text(name);
-  return {.title = "The scenario " + name,
-          .facts = {{"text", "", text}},
-          .listings = {{name + ".toml", text}},
-          .verbatim = text};
+  return scenario_finding(scenario_text(arguments.get<std::string>("NAME")));
 }
 
 }  // namespace

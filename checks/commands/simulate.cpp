@@ -1,11 +1,14 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "checks/cli/model_options.hpp"
 #include "checks/commands/commands.hpp"
-#include "driftcheck/bandit/findings.hpp"
-#include "driftcheck/bandit/scenario_file.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
+#include "driftcheck/bandit/scenario/file/scenario_file.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/parallel/job.hpp"
+#include "driftcheck/present/bandit/findings.hpp"
 
 namespace driftcheck {
 namespace {
@@ -36,39 +39,45 @@ std::vector<Policy> read_policies(const Arguments& arguments, bool certify) {
   return policies;
 }
 
-/// Sets the γ, window and H that the policies need: from the options, else the scenario, else the tunings.
-Names settle_memories(const Arguments& arguments, const std::vector<Policy>& policies, Scenario& scenario) {
-  const auto each_needed = [&](const auto& visit) {
-    for (const Policy& policy : policies) {
-      if (policy.forgetting == Forgetting::discount) visit("--gamma", scenario.gamma);
-      if (policy.forgetting == Forgetting::window) visit("--window", scenario.window);
-      if (policy.forgetting == Forgetting::restart) visit("--H", scenario.epoch);
-    }
+/// Puts --gamma, --window and --H in place of the scenario's, if a policy takes them.
+void read_memories(const Arguments& arguments, ContestRequest& request) {
+  const auto take = [&]<class T>(Forgetting forgetting, const char* name, std::optional<T>& setting) {
+    if (arguments.given(name) && std::ranges::count(request.policies, forgetting, &Policy::forgetting) > 0)
+      setting = arguments.get<T>(name);
   };
-  each_needed([&]<class T>(const char* name, std::optional<T>& setting) {
-    if (arguments.given(name)) setting = arguments.get<T>(name);
-  });
-  Names remarks = tune(scenario, policies);
-  each_needed([&](const char* name, const auto& setting) { arguments.record(name, setting); });
-  return remarks;
+  take(Forgetting::discount, "--gamma", request.scenario.gamma);
+  take(Forgetting::window, "--window", request.scenario.window);
+  take(Forgetting::restart, "--H", request.scenario.epoch);
+}
+
+/// Records each memory that was used, unless the policies tuned it differently.
+template <class PolicyResult>
+void record_memories(const Arguments& arguments, const std::vector<PolicyResult>& policies) {
+  std::set<Rational> gammas;
+  for (const PolicyResult& result : policies) {
+    const PolicySetup& setup = result.setup;
+    if (setup.policy.forgetting == Forgetting::discount) gammas.insert(setup.gamma());
+    if (setup.window() > 0) arguments.record("--window", std::get<Window>(setup.rule.memory).length);
+    if (setup.epoch() > 0) arguments.record("--H", std::get<Restart>(setup.rule.memory).epoch);
+  }
+  if (gammas.size() == 1) arguments.record("--gamma", *gammas.begin());
 }
 
 Finding run_simulate(const Arguments& arguments, const Context& context) {
   arguments.at_most_one_of({"--certify", "--checkpoint"});
   const bool certify = arguments.flag("--certify");
-  Scenario scenario = read_scenario(arguments);
-  const auto policies = read_policies(arguments, certify);
-  const Names remarks = settle_memories(arguments, policies, scenario);
-  std::vector<PolicySetup> setups;
-  setups.reserve(policies.size());
-  for (const Policy& policy : policies)
-    setups.push_back(set_up(policy, scenario, arguments.get<Validity>("--valid-for")));
-
-  Finding finding = certify
-                        ? at_place("--certify", [&] { return certified_finding(scenario, setups, context); })
-                        : simulation_finding(scenario, setups, arguments.get<Count>("--runs"), context);
-  finding.notes.insert(finding.notes.end(), remarks.begin(), remarks.end());
-  return finding;
+  ContestRequest request{read_scenario(arguments), read_policies(arguments, certify),
+                         arguments.get<Validity>("--valid-for")};
+  read_memories(arguments, request);
+  if (certify) {
+    const CertifiedScenario result = at_place("--certify", [&] { return certify_contest(request, context); });
+    record_memories(arguments, result.policies);
+    return certified_finding(result);
+  }
+  request.runs = arguments.get<Count>("--runs");
+  const SimulatedScenario result = simulate_contest(request, context);
+  record_memories(arguments, result.policies);
+  return simulation_finding(result);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include "checks/cli/arguments.hpp"
 #include "driftcheck/bounds/model.hpp"
-#include "driftcheck/csv/reader.hpp"
+#include "driftcheck/table/reader.hpp"
 
 // Options that name the columns of a user's table.
 namespace driftcheck {

@@ -2,7 +2,8 @@
 
 #include "checks/ledger/ledger.hpp"
 #include "counterexamples/regret_instances.hpp"
-#include "driftcheck/bandit/findings.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
+#include "driftcheck/present/bandit/findings.hpp"
 
 namespace driftcheck {
 namespace {
@@ -23,7 +24,7 @@ Finding judge_trap_family(const Context& context) {
   for (Count H = 10'000; H <= 1'000'000'000'000; H *= 10) {
     const Scenario scenario = theorem4_family(H);
     const PolicySetup setup = set_up(policy_named("d-linucb"), scenario);
-    const CertifiedRun run = certify_run(scenario, setup, context, {.samples = 0});
+    const CertifiedRun run = certify_run(scenario, setup, certify_options(context, 0));
     const AppliedBound repaired(RegretBound::discounted_repaired, scenario, setup);
     certified = certified && !run.obstacle &&
                 !AppliedBound(RegretBound::discounted, scenario, setup).broken_hypothesis() &&
@@ -37,7 +38,7 @@ Finding judge_trap_family(const Context& context) {
         context.digits);
     table.rows.push_back({H, enclose_regret(run, context.digits), to_double(run.regret() / T), ratio,
                           enclose([&] { return repaired.terms().total(); }, context.digits),
-                          judge_bound(repaired, run)});
+                          run.verdict_on(repaired.name())});
     const Point point{to_double(T), to_double(ratio)};
     const auto carried_from = [&](const Point& earlier) {
       return earlier.y * std::pow(std::log(point.x) / std::log(earlier.x), 3);

@@ -6,7 +6,8 @@
 #include <numbers>
 
 #include "checks/ledger/ledger.hpp"
-#include "driftcheck/bandit/simulation.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
+#include "driftcheck/bandit/simulate/simulation.hpp"
 #include "driftcheck/bounds/tuning.hpp"
 
 namespace driftcheck {
@@ -40,7 +41,7 @@ double bound_with_bob(const Model& model, const TuningProblem& problem) {
 /// The repaired bound, with the note's H as the epoch, the window or 1/(1 − γ).
 double tuned_bound(const Policy& policy, const TuningProblem& problem) {
   const Model model{.dim = problem.dim};
-  if (policy.control == Control::bandit_over_bandit) return bound_with_bob(model, problem);
+  if (policy.forgetting == Forgetting::adaptive) return bound_with_bob(model, problem);
   const Integer H = tuned_epoch(problem).value;
   Memory memory = Restart{H};
   if (policy.forgetting == Forgetting::window) memory = Window{H};

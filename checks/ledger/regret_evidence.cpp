@@ -1,6 +1,7 @@
 #include "checks/ledger/regret_evidence.hpp"
 
 #include "checks/results/instance_certificates.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/verdict/seal.hpp"
 
 namespace driftcheck {
@@ -31,15 +32,15 @@ std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness
       return enclose([&] { return bound.terms().total(); }, context.digits);
     };
     CertifiedRun run =
-        certify_run(scenario, setup, context, {.samples = judged.empty() ? CertifyOptions{}.samples : 0});
-    const Verdict verdict = judge_bound(printed, run);
+        certify_run(scenario, setup, certify_options(context, judged.empty() ? CertifyOptions{}.samples : 0));
+    const Verdict verdict = run.verdict_on(printed_name);
     if (verdict != Verdict::refuted) finding.verdict = verdict;
     if (run.obstacle)
       table.caption +=
           " On " + scenario.name + ", the regret is that of the proved rounds: " + *run.obstacle + ".";
     table.rows.push_back({scenario.name, scenario.horizon(), run.proved_rounds,
                           enclose_regret(run, context.digits), value(printed), printed.lookback(), verdict,
-                          value(repaired), judge_bound(repaired, run)});
+                          value(repaired), run.verdict_on(repaired_name)});
     certificates.push_back(regret_certificate(scenario, policy, printed_name));
     certificates.back().derived = regret_derivation(policy, printed, run, context.digits);
     judged.push_back({std::move(run), verdict, value(printed)});

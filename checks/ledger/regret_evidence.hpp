@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "driftcheck/bandit/findings.hpp"
+#include "driftcheck/present/bandit/findings.hpp"
 
 namespace driftcheck {
 

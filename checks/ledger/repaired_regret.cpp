@@ -4,7 +4,8 @@
 
 #include "checks/ledger/ledger.hpp"
 #include "counterexamples/regret_instances.hpp"
-#include "driftcheck/bandit/simulation.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
+#include "driftcheck/bandit/simulate/simulation.hpp"
 #include "driftcheck/stats/binomial.hpp"
 
 namespace driftcheck {
@@ -38,11 +39,7 @@ std::vector<Scenario> straining_scenarios() {
   return {with_memory(small_lambda, 2), with_memory(short_memory, 8), with_memory(mirror, 4000)};
 }
 
-std::vector<Scenario> poster_scenarios(const Policy& policy) {
-  std::vector<Scenario> scenarios{regret_instance("abrupt"), regret_instance("slow")};
-  for (Scenario& scenario : scenarios) tune(scenario, {policy});
-  return scenarios;
-}
+std::vector<Scenario> poster_scenarios() { return {regret_instance("abrupt"), regret_instance("slow")}; }
 
 Policy policy_of(RegretBound bound) {
   const Memory memory = memory_kind(bound);
@@ -121,7 +118,7 @@ Finding judge_repaired_bound(RegretBound bound, const Context& context, const Ta
     trap.name = "a trap, with noise";
     trap.noise = NoiseLaw::gaussian;
   }
-  scenarios.push_back(poster_scenarios(policy_of(bound)).front());
+  scenarios.push_back(poster_scenarios().front());
   return judge_by_simulation(bound, std::move(scenarios), context, tamper);
 }
 
@@ -164,7 +161,7 @@ Entry poster_experiments_entry() {
        .method = "Simulation, with exact binomial limits.",
        .expected = Verdict::consistent},
       [](const Context& context) {
-        const auto scenarios = poster_scenarios(policy_named("d-linucb"));
+        const auto scenarios = poster_scenarios();
         Finding finding = judge_by_simulation(RegretBound::discounted, scenarios, context, {});
         finding.notes = {
             fmt::format("No policy can lose more than 2LST = {} here, so a bound above that says nothing.",

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "driftcheck/bandit/policy_bounds.hpp"
+#include "driftcheck/bandit/certify/applied_bound.hpp"
 #include "driftcheck/finding/finding.hpp"
 #include "driftcheck/parallel/execution.hpp"
 

@@ -1,4 +1,5 @@
 #include "checks/results/instance_certificates.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/verdict/seal.hpp"
 
 #include <fmt/format.h>
@@ -153,14 +154,15 @@ Derivation derive_regret(const Stored& witness, int digits) {
   setup.rule.validate();
   const AppliedBound bound(name, scenario, setup);
   if (bound.broken_hypothesis()) return regret_derivation(policy.name, bound, {}, digits);
-  return regret_derivation(policy.name, bound,
-                           certify_run(scenario, setup, {.digits = digits}, {.samples = 0}), digits);
+  return regret_derivation(policy.name, bound, certify_run(scenario, setup, {.digits = digits, .samples = 0}),
+                           digits);
 }
 
 Derivation regret_derivation(const std::string& policy, const AppliedBound& bound, const CertifiedRun& run,
                              int digits) {
-  Derivation derivation{fmt::format("the bound “{}” on {}", name_of(bound.name()), policy),
-                        as_counterexample(judge_bound(bound, run))};
+  Derivation derivation{
+      fmt::format("the bound “{}” on {}", name_of(bound.name()), policy),
+      as_counterexample(bound.broken_hypothesis() ? Verdict::inapplicable : run.verdict_on(bound.name()))};
   if (bound.broken_hypothesis()) return derivation;
   derivation.values = {{"regret", run.still_regret},
                        {"proved_rounds", run.proved_rounds},

@@ -4,7 +4,7 @@
 #include "counterexamples/endless_exits.hpp"
 #include "counterexamples/lemma3.hpp"
 #include "counterexamples/note_construction.hpp"
-#include "driftcheck/bandit/findings.hpp"
+#include "driftcheck/present/bandit/findings.hpp"
 
 // The constructions of counterexamples/, as certificates.
 namespace driftcheck {

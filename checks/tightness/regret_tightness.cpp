@@ -4,8 +4,9 @@
 
 #include "checks/tightness/bound_tuning.hpp"
 #include "checks/tightness/tightness.hpp"
-#include "driftcheck/bandit/policy_bounds.hpp"
-#include "driftcheck/bandit/simulation.hpp"
+#include "driftcheck/bandit/certify/applied_bound.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
+#include "driftcheck/bandit/simulate/simulation.hpp"
 #include "driftcheck/base/error.hpp"
 
 namespace driftcheck {

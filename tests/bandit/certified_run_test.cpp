@@ -2,8 +2,9 @@
 
 #include "checks/ledger/regret_evidence.hpp"
 #include "counterexamples/regret_instances.hpp"
-#include "driftcheck/bandit/scenario_file.hpp"
-#include "driftcheck/bandit/simulation.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
+#include "driftcheck/bandit/scenario/file/scenario_file.hpp"
+#include "driftcheck/bandit/simulate/simulation.hpp"
 #include "tests/support/support.hpp"
 
 namespace driftcheck::test {
@@ -11,7 +12,7 @@ namespace {
 
 CertifiedRun certified(const Scenario& scenario, const std::string& policy,
                        const CertifyOptions& options = {}) {
-  return certify_run(scenario, set_up(policy_named(policy), scenario), {}, options);
+  return certify_run(scenario, set_up(policy_named(policy), scenario), options);
 }
 
 Scenario noiseless(const std::string& rest) { return parse_scenario("noise = 'none'\n" + rest, "test"); }
@@ -165,8 +166,7 @@ TEST(CertifiedRun, ASumOverEpochsCertifiesNoSingleEpoch) {
   Scenario scenario = regret_instance("note-large-L");  // its first epoch refutes the bound
   scenario.phases.push_back({2, ThetaPath::still(vector_of<Rational>({1})), scenario.phases[0].arms});
   const PolicySetup setup = set_up(policy_named("restart-ucb"), scenario);
-  EXPECT_EQ(judge_bound({RegretBound::restart_epoch, scenario, setup}, certify_run(scenario, setup, {})),
-            Verdict::undecided);
+  EXPECT_EQ(certify_run(scenario, setup).verdict_on(RegretBound::restart_epoch), Verdict::undecided);
 }
 
 TEST(CertifiedRun, RefusesWhatIsRandom) {

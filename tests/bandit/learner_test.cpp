@@ -1,4 +1,5 @@
-#include "driftcheck/bandit/plain_learner.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
+#include "driftcheck/bandit/policy/learner/plain_learner.hpp"
 #include "driftcheck/number/real.hpp"
 #include "tests/support/support.hpp"
 

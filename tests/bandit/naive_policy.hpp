@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "driftcheck/bandit/policy.hpp"
+#include "driftcheck/bandit/policy/policy.hpp"
 
 namespace driftcheck::test {
 

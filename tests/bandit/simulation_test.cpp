@@ -1,8 +1,9 @@
-#include "driftcheck/bandit/simulation.hpp"
+#include "driftcheck/bandit/simulate/simulation.hpp"
 
 #include <fmt/format.h>
 
-#include "driftcheck/bandit/scenario_file.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
+#include "driftcheck/bandit/scenario/file/scenario_file.hpp"
 #include "tests/bandit/naive_policy.hpp"
 #include "tests/support/simulation.hpp"
 

@@ -1,5 +1,6 @@
-#include "driftcheck/bandit/certified_run.hpp"
-#include "driftcheck/bandit/scenario_file.hpp"
+#include "driftcheck/bandit/certify/certified_run.hpp"
+#include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
+#include "driftcheck/bandit/scenario/file/scenario_file.hpp"
 #include "driftcheck/base/error.hpp"
 
 /// A scenario is refused with a message, or else it can be tuned and played.
@@ -8,8 +9,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   try {
     Scenario scenario = parse_scenario({data, size}, "fuzz");
     const Policy policy = policy_named(policy_names()[size % 6]);
-    tune(scenario, {policy});
-    certify_run(scenario, set_up(policy, scenario), {}, {.samples = 2, .max_steps = 10});
+
+    certify_run(scenario, set_up(policy, scenario), {.samples = 2, .max_steps = 10});
   } catch (const InputError&) {
     return 0;
   } catch (const PrecisionError&) {

@@ -1,4 +1,4 @@
-#include "driftcheck/bandit/scenario_file.hpp"
+#include "driftcheck/bandit/scenario/file/scenario_file.hpp"
 #include "driftcheck/matrix/linear_algebra.hpp"
 #include "tests/logs/generated_log.hpp"
 

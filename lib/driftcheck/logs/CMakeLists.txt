@@ -1,1 +1,1 @@
-driftcheck_module(. UNSORTED USES bandit)
+driftcheck_module(. UNSORTED USES bandit/policy/learner parallel table)

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "driftcheck/base/progress.hpp"
-#include "driftcheck/csv/log.hpp"
 #include "driftcheck/logs/memory.hpp"
+#include "driftcheck/table/log.hpp"
 
 // What ridge regression makes of a log, in floating point.
 namespace driftcheck {

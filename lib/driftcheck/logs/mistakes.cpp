@@ -3,20 +3,22 @@
 namespace driftcheck {
 
 std::vector<Mistake> known_mistakes(const PolicySetup& intended) {
-  const auto& [policy, model, rule] = intended;
+  const Policy& policy = intended.policy;
+  const Model& model = intended.model;
   std::vector<Mistake> mistakes;
   const auto add = [&](const char* name, const char* description) -> Implementation& {
     return mistakes.emplace_back(Mistake{name, description, {intended}}).implementation;
   };
-  if (policy.norm == BonusNorm::sandwich) {
-    add("d-linucb-released", "Ṽ is updated from V, not from Ṽ").setup.policy = d_linucb_released_policy();
+  if (intended.norm() == BonusNorm::sandwich) {
+    add("d-linucb-released", "Ṽ is updated from V, not from Ṽ").setup.policy.scoring->norm =
+        BonusNorm::released_sandwich;
     add("misprinted-norm", "the bonus uses V⁻¹Ṽ⁻¹V, not V⁻¹ṼV⁻¹").slip = Slip::misprinted_norm;
   }
   if (policy.forgetting == Forgetting::discount) {
     add("decaying-prior", "λI is discounted along with the data").slip = Slip::decaying_prior;
   }
   add("sigma-squared", "the radius has σ² for σ").setup.model.sigma = model.sigma * model.sigma;
-  if (policy.radius == RadiusForm::confidence) {
+  if (policy.scoring->radius == RadiusForm::confidence) {
     // k·log(1/δ) is 2·log(1/δ^(k/2)), so these are the usual radius with another δ.
     const WorkingPrecision ample(256);
     const Rational half_power = to_rational(pow(Ball(model.delta), Rational(model.dim, 2)).lower());

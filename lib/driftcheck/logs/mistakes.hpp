@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "driftcheck/bandit/policy.hpp"
+#include "driftcheck/bandit/policy/policy.hpp"
 
 namespace driftcheck {
 

@@ -1,6 +1,6 @@
 #include "driftcheck/logs/replay.hpp"
 
-#include "driftcheck/bandit/plain_learner.hpp"
+#include "driftcheck/bandit/policy/learner/plain_learner.hpp"
 #include "driftcheck/matrix/real_matrix.hpp"
 
 namespace driftcheck {
@@ -120,8 +120,8 @@ void compare_round(const LoggedRound& round, const RoundScores& scores, double t
 
 Replay replay(TraceReader trace, const Implementation& implementation, double tolerance,
               const std::function<void(Count)>& on_round) {
-  if (implementation.setup.policy.control != Control::none) {
-    throw InputError("a policy with a controller cannot be replayed");
+  if (!implementation.setup.policy.scoring) {
+    throw InputError("a policy with no scoring rule cannot be replayed");
   }
   ReplayedLearner learner(implementation);
   Replay result;

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "driftcheck/base/progress.hpp"
-#include "driftcheck/csv/log.hpp"
 #include "driftcheck/logs/memory.hpp"
+#include "driftcheck/table/log.hpp"
 
 // Finds the worst σ_max(V⁻¹A) of a log in floating point, and certifies its value at one point.
 namespace driftcheck {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "driftcheck/csv/reader.hpp"
 #include "driftcheck/matrix/matrix.hpp"
+#include "driftcheck/table/reader.hpp"
 
 namespace driftcheck {
 

@@ -1,0 +1,2 @@
+driftcheck_module(. USES bandit/scenario)
+driftcheck_add_folders()

@@ -1,0 +1,1 @@
+driftcheck_module(. USES bandit/policy/learner)

@@ -1,0 +1,2 @@
+driftcheck_module(. USES bounds matrix random)
+driftcheck_add_folders()

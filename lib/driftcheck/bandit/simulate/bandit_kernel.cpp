@@ -1,0 +1,267 @@
+#include "driftcheck/bandit/simulate/agent_desk.hpp"
+#include "driftcheck/lanes/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "driftcheck/bandit/simulate/bandit_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "driftcheck/bandit/policy/learner/learner-inl.h"
+#include "driftcheck/bandit/simulate/environment-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace driftcheck::HWY_NAMESPACE {
+namespace {
+
+/// A policy playing the runs of one vector.
+class Player {
+ public:
+  virtual ~Player() = default;
+  virtual void play(const Round& round, double beta) = 0;
+  [[nodiscard]] virtual RunSums<double> sums(int lane) const = 0;
+  virtual void transfer(Archive& archive) = 0;
+};
+
+template <int D>
+class LanePlayer : public Player {
+ public:
+  LanePlayer(const LearnerSettings<double>& settings, double L)
+      : lambda_(settings.lambda),
+        L_(L),
+        estimator_(settings),
+        confidence_(settings),
+        x_(settings.dim),
+        target_(settings.dim) {}
+
+  void play(const Round& round, double beta) override {
+    const int d = x_.dim();
+    confidence_.update(estimator_);
+    gather(round.arms, confidence_.choose(round.arms, round.arm_count, beta));
+    const Lanes mean = dot(x_.data(), round.theta, d);
+    sums_.regret += round.best_mean - mean;
+    sums_.widths += 2 * beta * confidence_.width(x_.data());
+    measure_errors(round.theta);
+    estimator_.observe(x_.data(), mean + round.noise, mean);
+  }
+
+  [[nodiscard]] RunSums<double> sums(int lane) const override {
+    return {unpack(sums_.regret)[lane],
+            unpack(sums_.bias)[lane],
+            unpack(sums_.widths)[lane],
+            unpack(sums_.noise)[lane],
+            {unpack(confidence_.estimate()[0])[lane],
+             x_.dim() > 1 ? unpack(confidence_.estimate()[1])[lane] : 0}};
+  }
+
+  void transfer(Archive& archive) override { archive(estimator_, sums_); }
+
+ private:
+  HWY_INLINE void gather(const Lanes* arms, Lanes index) {
+    const hn::RebindToSigned<LaneTag> offsets;
+    // Adding 2⁵² leaves a whole number in the low bits, which is cheaper than a conversion.
+    const Lanes shifted = index * (x_.dim() * lane_count) + hn::Iota(LaneTag(), 0x1p52);
+    const auto positions = hn::BitCast(offsets, hn::Xor(shifted.raw, Lanes(0x1p52).raw));
+    for (int i = 0; i < x_.dim(); ++i)
+      x_[i] = hn::GatherIndex(LaneTag(), reinterpret_cast<const double*>(arms + i), positions);
+  }
+
+  /// With θ̄ = V⁻¹(Σ weight·x xᵀθₛ + λθ), the estimate that noise and the prior do not disturb.
+  HWY_INLINE void measure_errors(const double* theta) {
+    const int d = x_.dim();
+    for (int i = 0; i < d; ++i) target_[i] = estimator_.noiseless_b()[i] + lambda_ * theta[i];
+    Lanes squared_bias = 0;
+    Lanes noise = 0;
+    for (int i = 0; i < d; ++i) {
+      const Lanes theta_bar = dot(confidence_.inverse_gram()[i], target_.data(), d);
+      squared_bias += (theta_bar - theta[i]) * (theta_bar - theta[i]);
+      noise += x_[i] * (confidence_.estimate()[i] - theta_bar);
+    }
+    sums_.bias += 2 * L_ * sqrt(squared_bias);
+    sums_.noise += 2 * abs(noise);
+  }
+
+  double lambda_;
+  double L_;
+  Estimator<Lanes, D, double> estimator_;
+  Confidence<Lanes, D, double> confidence_;
+  SmallVector<Lanes, D> x_;
+  SmallVector<Lanes, D> target_;
+  RunSums<Lanes> sums_{};
+};
+
+/// Hands the draws of one vector to an agent, which may be playing other vectors too.
+class AgentPlayer : public Player {
+ public:
+  /// `seats` are the numbers that the agent has for these runs.
+  AgentPlayer(AgentDesk& desk, Range seats, int dim)
+      : desk_(desk),
+        first_(static_cast<int>(seats.first)),
+        runs_(static_cast<int>(seats.size())),
+        dim_(dim) {}
+
+  void play(const Round& round, double /*beta*/) override {
+    for (int lane = 0; lane < runs_; ++lane) {
+      double* arms = desk_.room_for_arms(first_ + lane, round.arm_count);
+      for (int i = 0; i < round.arm_count * dim_; ++i)
+        arms[i] = reinterpret_cast<const double*>(round.arms + i)[lane];
+    }
+    best_means_ = unpack(round.best_mean);
+    noise_ = unpack(round.noise);
+  }
+
+  /// Once the agent has chosen.
+  void pay(const double* theta) {
+    for (int lane = 0; lane < runs_; ++lane) {
+      const double mean = dot(desk_.chosen_arm(first_ + lane), theta, dim_);
+      regrets_[lane] += best_means_[lane] - mean;
+      desk_.set_reward(first_ + lane, mean + noise_[lane]);
+    }
+  }
+
+  [[nodiscard]] RunSums<double> sums(int lane) const override {
+    return {.regret = regrets_[lane], .estimate = desk_.shown_estimate(first_ + lane)};
+  }
+
+  void transfer(Archive& archive) override {
+    archive.in_place(regrets_);
+    for (int lane = 0; lane < runs_; ++lane) desk_.transfer(archive, first_ + lane);
+  }
+
+ private:
+  AgentDesk& desk_;
+  int first_, runs_, dim_;
+  LaneValues best_means_{}, noise_{}, regrets_{};
+};
+
+/// The parts of a round whose loops are unrolled for the dimension.
+struct Unrolled {
+  Round (*draw)(Environment&, Count elapsed, const SimulationPlan::PhasePlan&, const double* theta);
+  std::unique_ptr<Player> (*make_player)(const LearnerSettings<double>&, double L);
+};
+
+template <int D>
+Round draw_round(Environment& environment, Count elapsed, const SimulationPlan::PhasePlan& phase,
+                 const double* theta) {
+  return environment.draw<D>(elapsed, phase, theta);
+}
+
+template <int D>
+std::unique_ptr<Player> make_lane_player(const LearnerSettings<double>& settings, double L) {
+  return std::make_unique<LanePlayer<D>>(settings, L);
+}
+
+template <int D = unrolls_dimensions ? 10 : any_dim>
+Unrolled unrolled_for(int dim) {
+  if constexpr (D != any_dim) {
+    if (dim != D) return unrolled_for<D - 1>(dim);
+  }
+  return {draw_round<D>, make_lane_player<D>};
+}
+
+/// The one driver: it draws each round once, and lets every policy play it.
+class BanditBatch : public Batch {
+ public:
+  BanditBatch(const SimulationPlan& plan, Range runs)
+      : plan_(plan), unrolled_(unrolled_for(plan.dim)), theta_(plan.dim), betas_(plan.policies.size()) {
+    for (Count first = runs.first; first < runs.end; first += lane_count) {
+      groups_.push_back(
+          {Environment(plan, first), {}, static_cast<int>(std::min<Count>(lane_count, runs.end - first))});
+    }
+    for (const auto& policy : plan.policies) {
+      if (policy.in_lanes) {
+        for (Group& group : groups_) group.players.push_back(unrolled_.make_player(policy.settings, plan.L));
+      } else {
+        seat_agent(*policy.setup, runs);
+      }
+    }
+  }
+
+  void advance(Range rounds, Tally& tally) override {
+    const auto& times = plan_.sample_times;
+    std::size_t sample = std::ranges::upper_bound(times, rounds.first) - times.begin();
+    Timetable::Position position{};
+    for (Count elapsed = rounds.first; elapsed < rounds.end; ++elapsed, ++position.round, --position.left) {
+      const bool enters_phase = position.left == 0;
+      if (enters_phase) position = plan_.timetable.locate(elapsed);
+      const auto& phase = plan_.phases[position.phase];
+      if (enters_phase || phase.share_of_a_round != 0) plan_.place_theta(position, theta_);
+      for (std::size_t p = 0; p < betas_.size(); ++p) betas_[p] = plan_.policies[p].radius(elapsed);
+      for (Group& group : groups_) {
+        const Round round = unrolled_.draw(group.environment, elapsed, phase, theta_.data());
+        for (std::size_t p = 0; p < betas_.size(); ++p) group.players[p]->play(round, betas_[p]);
+      }
+      if (!desks_.empty()) let_agents_play(elapsed);
+      if (elapsed + 1 == times[sample]) record(sample++, tally);
+    }
+  }
+
+  void transfer(Archive& archive) override {
+    for (Group& group : groups_) {
+      archive(group.environment);
+      for (const auto& player : group.players) archive(*player);
+    }
+  }
+
+ private:
+  struct Group {
+    Environment environment;
+    std::vector<std::unique_ptr<Player>> players;
+    int runs;
+  };
+
+  void seat_agent(const PolicySetup& setup, Range runs) {
+    desks_.push_back(std::make_unique<AgentDesk>(
+        AgentBrief{setup, plan_.seed, runs.first, static_cast<int>(runs.size()), plan_.most_arms}));
+    Count seat = 0;
+    for (Group& group : groups_) {
+      auto player = std::make_unique<AgentPlayer>(*desks_.back(), Range{seat, seat + group.runs}, plan_.dim);
+      agent_players_.push_back(player.get());
+      group.players.push_back(std::move(player));
+      seat += group.runs;
+    }
+  }
+
+  /// Once every vector has handed over its arms.
+  void let_agents_play(Count elapsed) {
+    for (const auto& desk : desks_) desk->ask(elapsed);
+    for (AgentPlayer* player : agent_players_) player->pay(theta_.data());
+    for (const auto& desk : desks_) desk->tell(elapsed);
+  }
+
+  void record(std::size_t sample, Tally& tally) const {
+    for (const Group& group : groups_) {
+      for (std::size_t p = 0; p < betas_.size(); ++p) {
+        for (int lane = 0; lane < group.runs; ++lane)
+          plan_.record(p, sample, group.players[p]->sums(lane), tally);
+      }
+    }
+  }
+
+  const SimulationPlan& plan_;
+  Unrolled unrolled_;
+  std::vector<std::unique_ptr<AgentDesk>> desks_;
+  std::vector<Group> groups_;
+  std::vector<AgentPlayer*> agent_players_;
+  Vector<double> theta_;
+  std::vector<double> betas_;
+};
+
+}  // namespace
+
+std::unique_ptr<Batch> start_bandits(const SimulationPlan& plan, Range runs) {
+  return std::make_unique<BanditBatch>(plan, runs);
+}
+
+}  // namespace driftcheck::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace driftcheck {
+
+HWY_EXPORT(start_bandits);
+
+std::unique_ptr<Batch> start_bandit_batch(const SimulationPlan& plan, Range runs, InstructionSet set) {
+  return DRIFTCHECK_DISPATCH(set, start_bandits)(plan, runs);
+}
+
+}  // namespace driftcheck
+#endif

@@ -1,0 +1,68 @@
+#include "driftcheck/bandit/simulate/contest.hpp"
+
+#include <algorithm>
+
+#include "driftcheck/base/error.hpp"
+#include "driftcheck/stats/binomial.hpp"
+
+namespace driftcheck {
+namespace {
+
+std::vector<PolicySetup> setups_of(const ContestRequest& request) {
+  request.scenario.validate();
+  if (request.policies.empty()) throw InputError("at least one policy is needed");
+  std::vector<PolicySetup> setups;
+  setups.reserve(request.policies.size());
+  for (const Policy& policy : request.policies)
+    setups.push_back(set_up(policy, request.scenario, request.valid_for));
+  return setups;
+}
+
+}  // namespace
+
+const SimulatedPolicy& SimulatedScenario::best() const {
+  return *std::ranges::min_element(
+      policies, {}, [](const SimulatedPolicy& policy) { return policy.outcome.regret().mean; });
+}
+
+SimulatedScenario simulate_contest(const ContestRequest& request, const Context& context) {
+  const Scenario& scenario = request.scenario;
+  const std::vector<PolicySetup> setups = setups_of(request);
+  Simulation simulation{.scenario = scenario, .runs = request.runs};
+  std::vector<std::vector<AppliedBound>> bounds(setups.size());
+  for (std::size_t p = 0; p < setups.size(); ++p) {
+    Contestant& contestant = simulation.contestants.emplace_back(Contestant{setups[p]});
+    for (const RegretBound name : setups[p].policy.bounds) {
+      const AppliedBound& bound = bounds[p].emplace_back(name, scenario, setups[p]);
+      contestant.regret_levels.push_back(bound.has_value() ? to_double(bound.terms().total()) : 0);
+    }
+  }
+  const std::vector<PolicyOutcome> outcomes = simulate(simulation, context.execution);
+
+  SimulatedScenario result{scenario, scenario_figures(scenario, context.digits), request.runs};
+  for (std::size_t p = 0; p < setups.size(); ++p) {
+    SimulatedPolicy& policy = result.policies.emplace_back(SimulatedPolicy{setups[p], outcomes[p]});
+    for (std::size_t b = 0; b < bounds[p].size(); ++b) {
+      const AppliedBound& bound = bounds[p][b];
+      policy.bounds.push_back({bound.figures(context.digits),
+                               bound.broken_hypothesis() ? Verdict::inapplicable
+                                                         : judge_rate(outcomes[p].runs_above[b], request.runs,
+                                                                      bound.allowed_failure())});
+      if (!bound.has_value()) continue;
+      const BoundTerms terms = bound.terms();
+      policy.allowances.push_back(
+          {bound.name(), to_double(terms.drift + terms.forgetting), to_double(terms.noise)});
+    }
+  }
+  return result;
+}
+
+CertifiedScenario certify_contest(const ContestRequest& request, const Context& context) {
+  return certify_scenario(request.scenario, setups_of(request), certify_options(context));
+}
+
+CertifyOptions certify_options(const Context& context, Count samples) {
+  return {.digits = context.digits, .progress = context.execution.progress, .samples = samples};
+}
+
+}  // namespace driftcheck

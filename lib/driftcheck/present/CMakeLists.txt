@@ -1,0 +1,1 @@
+driftcheck_add_folders()

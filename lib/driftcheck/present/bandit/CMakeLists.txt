@@ -1,0 +1,1 @@
+driftcheck_module(. PRESENTS USES bandit/scenario/file bandit/simulate finding)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "driftcheck/bandit/scenario/file/scenario_file.hpp"
+#include "driftcheck/bandit/simulate/contest.hpp"
+#include "driftcheck/finding/finding.hpp"
+
+namespace driftcheck {
+
+/// Sets each policy's regret, bias and noise beside its bounds.
+Finding simulation_finding(const SimulatedScenario& result);
+
+/// The same from certified runs. The verdict says whether every choice was proved.
+Finding certified_finding(const CertifiedScenario& result);
+
+Finding scenario_finding(const ScenarioText& scenario);
+
+/// Cumulative regret against time.
+Series regret_series(const std::string& label, const CertifiedRun& run);
+
+}  // namespace driftcheck

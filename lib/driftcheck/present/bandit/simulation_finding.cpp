@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "driftcheck/present/bandit/bound_table.hpp"
+#include "driftcheck/present/bandit/findings.hpp"
+
+namespace driftcheck {
+namespace {
+
+/// A plot of θ̂ for each policy and of the true θ, each placed by `point`.
+template <class Place>
+std::vector<Series> estimate_series(const SimulatedScenario& result, Place point) {
+  std::vector<Series> all;
+  for (const SimulatedPolicy& policy : result.policies) {
+    if (!policy.setup.policy.estimates_theta) continue;
+    Series& series = all.emplace_back(Series{policy.setup.policy.name});
+    for (const RunSample& sample : policy.outcome.samples)
+      series.points.push_back(point(sample.t, sample.estimate));
+  }
+  Series& truth = all.emplace_back(Series{"true θ", Mark::reference});
+  for (const RunSample& sample : result.policies.front().outcome.samples)
+    truth.points.push_back(point(sample.t, sample.theta));
+  return all;
+}
+
+std::vector<Plot> simulation_plots(const SimulatedScenario& result) {
+  const Count runs = result.runs;
+  std::vector<Plot> plots;
+  const auto shown = result.policies.front().outcome.samples.front().theta.size();
+  if (shown == 2) {
+    const auto in_plane = [](Count /*t*/, const Vector<double>& theta) { return Point{theta(0), theta(1)}; };
+    plots.push_back({"theta_plane",
+                     "Estimated against true θ",
+                     {"first coordinate"},
+                     {"second coordinate"},
+                     estimate_series(result, in_plane),
+                     "The path of each policy's mean estimate."});
+  }
+  Plot regret{"regret",
+              "Cumulative regret",
+              {"round t"},
+              {"regret"},
+              {},
+              runs > 1
+                  ? fmt::format("Means of {} runs. Shading is one standard deviation of a single run.", runs)
+                  : ""};
+  for (const SimulatedPolicy& policy : result.policies) {
+    Series& series = regret.series.emplace_back(Series{policy.setup.policy.name});
+    for (const auto& [t, so_far, estimate, theta] : policy.outcome.samples) {
+      series.points.push_back({static_cast<double>(t), so_far.mean});
+      if (runs > 1) series.band.push_back({so_far.mean - so_far.deviation, so_far.mean + so_far.deviation});
+    }
+  }
+  plots.push_back(regret);
+  for (Eigen::Index i = 0; i < shown; ++i) {
+    const auto in_time = [&](Count t, const Vector<double>& theta) {
+      return Point{static_cast<double>(t), theta(i)};
+    };
+    const std::string coordinate = i == 0 ? "first coordinate" : "second coordinate";
+    plots.push_back({fmt::format("theta_{}", i + 1),
+                     "The " + coordinate + " over time",
+                     {"round t"},
+                     {coordinate},
+                     estimate_series(result, in_time)});
+  }
+  return plots;
+}
+
+Value finite_or_null(double value) { return std::isfinite(value) ? Value(value) : Value(); }
+
+void add_bias_and_noise(const SimulatedPolicy& policy, Table& table) {
+  const PolicyOutcome& outcome = policy.outcome;
+  const auto add = [&](const Value& name, const Value& drift, const Value& noise) {
+    table.rows.push_back(
+        {policy.setup.policy.name, name, outcome.bias, drift, outcome.noise, outcome.widths, noise});
+  };
+  if (policy.bounds.empty() && policy.setup.policy.scoring) add({}, {}, {});
+  for (const auto& [bound, bias, widths] : policy.allowances) add(name_of(bound), bias, widths);
+}
+
+}  // namespace
+
+Finding simulation_finding(const SimulatedScenario& result) {
+  const Scenario& scenario = result.scenario;
+
+  Table policies{"policies",
+                 "Regret at the horizon",
+                 {{"name", "policy"},
+                  {"memory", "memory"},
+                  {"mean_regret", "mean regret"},
+                  {"standard_error", "standard error"}}};
+  Table parts{"bias_and_noise",
+              "Bias and noise, each beside its own term",
+              {{"policy", "policy"},
+               {"name", "bound"},
+               {"bias", "bias"},
+               {"drift_terms", "drift terms"},
+               {"noise", "noise"},
+               {"widths", "widths"},
+               {"noise_term", "noise term"}},
+              {},
+              "Bias is 2L·Σ‖θ̄ − θ‖, which the drift terms claim to bound. Noise is 2·Σ|⟨x, θ̂ − θ̄⟩|; the "
+              "widths 2·Σβ‖x‖ allow for it, and the noise term claims to bound the widths."};
+  BoundTables tables(scenario, result.figures);
+  for (const SimulatedPolicy& policy : result.policies) {
+    const Estimate& regret = policy.outcome.regret();
+    policies.rows.push_back({policy.setup.policy.name, memory_text(policy.setup), regret.mean,
+                             finite_or_null(regret.standard_error)});
+    tables.add(policy.setup, policy.bounds, regret.mean);
+    add_bias_and_noise(policy, parts);
+  }
+
+  Finding finding{.title = "Regret on the scenario " + scenario.name,
+                  .facts = {{"runs", "runs", result.runs}},
+                  .tables = {policies}};
+  finding.summary = {fmt::format("{} lost {}{} over {} rounds, on average.", result.best().setup.policy.name,
+                                 result.policies.size() > 1 ? "the least: " : "",
+                                 to_text(result.best().outcome.regret().mean, {}), scenario.horizon())};
+  tables.add_to(finding);
+  if (!parts.rows.empty()) finding.tables.push_back(parts);
+  finding.plots = simulation_plots(result);
+  return finding;
+}
+
+}  // namespace driftcheck

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "driftcheck/matrix/matrix.hpp"
+#include "driftcheck/table/reader.hpp"
+
+namespace driftcheck {
+
+/// A log is held as doubles, eight bytes for each cell that is used.
+inline constexpr Count max_log_cells = 500'000'000;
+
+struct LogColumns {
+  ColumnIndices features;
+  std::optional<std::size_t> reward;
+  ColumnIndices theta;  ///< none, or one for each feature
+};
+
+/// A user's log in floating point, with a column for each row of the file.
+struct Log {
+  Matrix<double> x;
+  Matrix<double> reward;  ///< one row, or none
+  Matrix<double> theta;   ///< the true θ, or no rows
+  double largest_norm = 0;
+
+  [[nodiscard]] Count size() const { return x.cols(); }
+  [[nodiscard]] int dim() const { return static_cast<int>(x.rows()); }
+  [[nodiscard]] bool has_rewards() const { return reward.rows() > 0; }
+  [[nodiscard]] bool has_theta() const { return theta.rows() > 0; }
+  /// A short decimal that is certain to be at least every ‖x‖ as written in the file.
+  [[nodiscard]] Rational norm_bound() const;
+};
+
+/// Reads the whole table. With `L`, a longer feature vector is an InputError.
+Log read_log(CsvReader& table, const LogColumns& columns, const std::optional<Rational>& L = {});
+
+}  // namespace driftcheck
