@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "driftcheck/base/text.hpp"
+
 namespace driftcheck {
 namespace {
 
