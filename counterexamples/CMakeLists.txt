@@ -1,2 +1,2 @@
 driftcheck_embed(instances instances/*.toml)
-driftcheck_module(. UNSORTED USES bandit/policy/catalogue present/bandit montecarlo)
+driftcheck_module(. UNSORTED USES bandit/policy/catalogue present/bandit concentration)

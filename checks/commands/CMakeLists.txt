@@ -4,4 +4,5 @@ driftcheck_module(. PRESENTS USES
   present/bandit
   ledger
   logs
+  present/concentration
   tightness)

@@ -1,9 +1,6 @@
-#include <fmt/format.h>
-
+#include "driftcheck/present/concentration/concentration.hpp"
 #include "checks/cli/model_options.hpp"
 #include "checks/commands/commands.hpp"
-#include "counterexamples/concentration_finding.hpp"
-#include "driftcheck/base/error.hpp"
 #include "driftcheck/matrix/matrix.hpp"
 #include "driftcheck/parallel/job.hpp"
 
@@ -20,24 +17,18 @@ Experiment read_experiment(const Arguments& arguments) {
                         .drift_to = arguments.find<Coordinates>("--drift-to").value_or(Coordinates())};
   const auto implied_dim = std::max<std::size_t>({1, experiment.theta.size(), experiment.drift_to.size()});
   experiment.model = read_model(arguments, {.dim = static_cast<int>(implied_dim)});
-  for (const char* name : {"--theta", "--drift-to"}) {
-    const auto given = arguments.find<Coordinates>(name);
-    if (given && std::ssize(*given) != experiment.model.dim) {
-      throw InputError(fmt::format("{}: has {} coordinates, but the dimension is {}", name, given->size(),
-                                   experiment.model.dim));
-    }
-  }
   return experiment;
 }
 
 Finding run_concentration(const Arguments& arguments, const Context& context) {
-  const bool rare = arguments.flag("--rare");
-  const ConcentrationTest test{.experiment = read_experiment(arguments),
-                               .valid_for = arguments.get<Validity>("--valid-for"),
-                               .runs = arguments.find<Count>("--runs").value_or(rare ? 100'000 : 10'000),
-                               .quadrature = !arguments.flag("--no-quadrature")};
-  arguments.record("--runs", test.runs);
-  return rare ? rare_exit_finding(test, context) : concentration_finding(test, context);
+  const Sampling sampling = arguments.flag("--rare") ? Sampling::rare : Sampling::plain;
+  const ConcentrationRequest request{.experiment = read_experiment(arguments),
+                                     .valid_for = arguments.get<Validity>("--valid-for"),
+                                     .runs = arguments.find<Count>("--runs").value_or(default_runs(sampling)),
+                                     .sampling = sampling,
+                                     .quadrature = !arguments.flag("--no-quadrature")};
+  arguments.record("--runs", request.runs);
+  return present(measure_concentration(request, context));
 }
 
 }  // namespace

@@ -1,2 +1,2 @@
 driftcheck_embed(ledger_claims claims/*.claim)
-driftcheck_module(. UNSORTED USES results)
+driftcheck_module(. UNSORTED USES present/concentration results)

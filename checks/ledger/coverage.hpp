@@ -1,7 +1,7 @@
 #pragma once
 
+#include "driftcheck/concentration/exits.hpp"
 #include "driftcheck/finding/finding.hpp"
-#include "driftcheck/montecarlo/exits.hpp"
 
 namespace driftcheck {
 

@@ -1,7 +1,7 @@
 #include "checks/ledger/coverage.hpp"
 #include "checks/ledger/ledger.hpp"
 #include "checks/results/instance_certificates.hpp"
-#include "counterexamples/concentration_finding.hpp"
+#include "driftcheck/present/concentration/concentration.hpp"
 
 // Theorem 2 as printed, the part of it that is true, and its two repairs. Theorem 1 contains it, and the
 // note's (5) is its case γ = 1.
@@ -12,11 +12,12 @@ constexpr const char* theorem2_hypotheses = "σ-subgaussian noise, ‖x‖ ≤ L
 constexpr const char* coverage_method = "Simulation, with exact binomial limits.";
 
 /// The verdict rests on the certificate alone; the simulation shows the size of the failure.
-Finding judge_endless_exits(const ConcentrationTest& test, const Context& context) {
-  Finding finding = concentration_finding(test, context);
+Finding judge_endless_exits(const ConcentrationRequest& request, const Context& context) {
+  const ConcentrationResult result = measure_concentration(request, context);
+  Finding finding = present(result);
   std::vector<Certificate> certificates;
-  if (const auto witness = find_exit_witness(test.experiment))
-    certificates.push_back(exit_certificate(test.experiment, *witness));
+  if (result.theory && result.theory->refutation)
+    certificates.push_back(exit_certificate(request.experiment, result.theory->refutation->witness));
   finding.verdict = add_certificates(finding, certificates, context.digits);
   return finding;
 }

@@ -99,8 +99,8 @@ Derivation derive_exit(const Stored& witness, int digits) {
   const Integer block = witness["block"].count(1, max_count);
   const Integer horizon = witness["horizon"].whole();
   Derivation derivation{"the poster's radius, for all t"};
-  if (!refutes_theorem2(experiment, {block, horizon})) return derivation;
-  derivation.verdict = Seal::refuted();
+  derivation.verdict = judge_exit_witness(experiment, {block, horizon});
+  if (derivation.verdict != Verdict::refuted) return derivation;
   derivation.values = {
       {"block_exit_probability", enclose([&] { return block_exit_probability(experiment, block); }, digits)},
       {"exit_lower_bound", enclose([&] { return exit_lower_bound(experiment, block, horizon); }, digits)}};

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "checks/results/certificate.hpp"
-#include "counterexamples/endless_exits.hpp"
 #include "counterexamples/lemma3.hpp"
 #include "counterexamples/note_construction.hpp"
+#include "driftcheck/concentration/kernel/exit_witness.hpp"
 #include "driftcheck/present/bandit/findings.hpp"
 
 // The constructions of counterexamples/, as certificates.

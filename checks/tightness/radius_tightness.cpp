@@ -2,7 +2,7 @@
 
 #include "checks/tightness/tightness.hpp"
 #include "driftcheck/base/error.hpp"
-#include "driftcheck/montecarlo/exits.hpp"
+#include "driftcheck/concentration/exits.hpp"
 #include "driftcheck/stats/binomial.hpp"
 
 namespace driftcheck {

@@ -1,6 +1,6 @@
 #include "checks/tightness/bound_tuning.hpp"
 #include "checks/tightness/worst_design.hpp"
-#include "driftcheck/montecarlo/quadrature.hpp"
+#include "driftcheck/concentration/quadrature.hpp"
 #include "tests/support/support.hpp"
 
 namespace driftcheck::test {

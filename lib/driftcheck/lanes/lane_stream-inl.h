@@ -71,6 +71,16 @@ class alignas(Lanes) LaneGenerator {
     d_ = hn::IfThenElse(mask, d_, earlier.d_);
   }
 
+  template <class Archive>
+  void transfer(Archive& archive) {
+    for (Words* word : {&a_, &b_, &c_, &d_}) {
+      std::array<std::uint64_t, lane_count> lanes{};
+      hn::StoreU(*word, WordTag(), lanes.data());
+      archive(lanes);
+      *word = hn::LoadU(WordTag(), lanes.data());
+    }
+  }
+
  private:
   Words a_, b_, c_, d_;
 };

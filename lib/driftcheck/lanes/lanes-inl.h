@@ -32,6 +32,14 @@ struct alignas(sizeof(LaneValues)) [[gnu::may_alias]] Lanes {
   HWY_INLINE Lanes(double value) : raw(hn::Set(LaneTag(), value)) {}
   HWY_INLINE Lanes(hn::Vec<LaneTag> vector) : raw(vector) {}
 
+  template <class Archive>
+  void transfer(Archive& archive) {
+    LaneValues values;
+    hn::StoreU(raw, LaneTag(), values.data());
+    archive(values);
+    raw = hn::LoadU(LaneTag(), values.data());
+  }
+
   hn::Vec<LaneTag> raw;
 };
 

@@ -12,19 +12,19 @@ void Archive::require(bool sound) const {
 
 std::size_t Archive::length(std::size_t current) {
   std::uint64_t count = current;
-  one(count);
+  field(count);
   require(count <= unread_.size());
   return count;
 }
 
-void Archive::one(std::string& text) {
+void Archive::field(std::string& text) {
   text.resize(length(text.size()));
   in_place(text);
 }
 
-void Archive::one(Rational& value) {
+void Archive::field(Rational& value) {
   std::string text = value.str();
-  one(text);
+  field(text);
   if (loading_) value = parse_rational(text);
 }
 

@@ -22,6 +22,7 @@ struct Range {
   Count end = 0;
 
   [[nodiscard]] Count size() const { return end - first; }
+  void transfer(Archive& archive) { archive(first, end); }
 };
 
 /// A few runs in progress.

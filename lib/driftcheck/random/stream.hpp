@@ -42,6 +42,11 @@ class Stream {
   double gaussian();
   double noise(NoiseLaw law);
 
+  template <class Archive>
+  void transfer(Archive& archive) {
+    archive(state_, spare_, spares_);
+  }
+
  private:
   GeneratorState state_;
   double spare_ = 0;  // Box-Muller makes Gaussians in pairs

@@ -15,6 +15,8 @@ template <class T>
 struct RunSums {
   T regret, bias, widths, noise;
   std::array<T, 2> estimate;
+
+  void transfer(Archive& archive) { archive(regret, bias, widths, noise, estimate); }
 };
 
 /// What all batches of a Simulation share.

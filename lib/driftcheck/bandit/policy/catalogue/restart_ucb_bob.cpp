@@ -50,7 +50,7 @@ class BanditOverBandit {
   [[nodiscard]] std::span<const double> estimate() const { return learner_.estimate(); }
 
   void transfer(Archive& archive) {
-    archive(learner_.estimator, choices_, now_);
+    archive(learner_.estimator, choices_, now_.candidate, now_.probability, now_.reward);
     archive.in_place(log_weights_);
   }
 

@@ -1,4 +1,4 @@
-#include "driftcheck/montecarlo/quadrature.hpp"
+#include "driftcheck/concentration/quadrature.hpp"
 
 #include <Eigen/Core>
 #include <boost/math/quadrature/gauss.hpp>
@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "driftcheck/base/error.hpp"
-#include "driftcheck/finding/plot.hpp"
+#include "driftcheck/base/span.hpp"
 
 // Lengths are in units of σL, so the noise sum follows s ← γs + N(0, 1) while it stays in an interval.
 // The interval is cut at fixed points. Only the two end panels then change from round to round, and
@@ -115,7 +115,8 @@ class Survivors {
 
 }  // namespace
 
-std::optional<ExitCurve> exit_curve(const Experiment& experiment, const Boundary& boundary) {
+std::optional<ExitCurve> exit_curve(const Experiment& experiment, const Boundary& boundary,
+                                    const Progress& progress) {
   if (!experiment.is_solvable())
     throw InputError("quadrature needs d = 1, a constant action and Gaussian noise");
   const ExperimentConstants c(experiment);
@@ -146,6 +147,7 @@ std::optional<ExitCurve> exit_curve(const Experiment& experiment, const Boundary
   Count t = 0;
   for (const Count time : log_spaced_times(c.horizon)) {
     while (t < time) {
+      progress.throw_if_cancelled();
       const bool settled = static_cast<double>(t) >= steps;
       if (!settled) log_staying = std::log1p(-survivors.step(interval_at(t + 1)));
       const Count rounds = settled ? time - t : 1;

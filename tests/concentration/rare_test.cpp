@@ -1,6 +1,6 @@
-#include "driftcheck/montecarlo/rare.hpp"
+#include "driftcheck/concentration/rare.hpp"
 
-#include "driftcheck/montecarlo/quadrature.hpp"
+#include "driftcheck/concentration/quadrature.hpp"
 #include "tests/support/simulation.hpp"
 
 namespace driftcheck::test {

@@ -1,5 +1,5 @@
 #include "checks/ledger/coverage.hpp"
-#include "counterexamples/endless_exits.hpp"
+#include "driftcheck/concentration/witness_search.hpp"
 #include "tests/support/support.hpp"
 
 namespace driftcheck::test {
@@ -15,11 +15,11 @@ TEST(ExitCertificate, MatchesReferenceHorizons) {
 }
 
 TEST(ExitCertificate, AcceptsOnlyAWitnessThatWorks) {
-  EXPECT_TRUE(refutes_theorem2({}, {17, 32'895}));
-  EXPECT_FALSE(refutes_theorem2({}, {17, 32'894}));
-  EXPECT_FALSE(refutes_theorem2({.gamma = 1}, {17, 32'895}));
-  EXPECT_FALSE(refutes_theorem2({.theta = {2}}, {17, 32'895}));
-  EXPECT_FALSE(refutes_theorem2({.noise = NoiseLaw::rademacher}, {17, 32'895}));
+  EXPECT_EQ(judge_exit_witness({}, {17, 32'895}), Verdict::refuted);
+  EXPECT_EQ(judge_exit_witness({}, {17, 32'894}), Verdict::undecided);
+  EXPECT_EQ(judge_exit_witness({.gamma = 1}, {17, 32'895}), Verdict::undecided);
+  EXPECT_EQ(judge_exit_witness({.theta = {2}}, {17, 32'895}), Verdict::undecided);
+  EXPECT_EQ(judge_exit_witness({.noise = NoiseLaw::rademacher}, {17, 32'895}), Verdict::undecided);
 }
 
 TEST(ConcentrationCommand, ShowsFalseForAllTimesAndTrueAtEach) {

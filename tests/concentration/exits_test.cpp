@@ -1,6 +1,6 @@
-#include "driftcheck/montecarlo/exits.hpp"
+#include "driftcheck/concentration/exits.hpp"
 
-#include "driftcheck/montecarlo/quadrature.hpp"
+#include "driftcheck/concentration/quadrature.hpp"
 #include "driftcheck/stats/binomial.hpp"
 #include "tests/support/simulation.hpp"
 

@@ -1,4 +1,4 @@
-#include "driftcheck/montecarlo/quadrature.hpp"
+#include "driftcheck/concentration/quadrature.hpp"
 
 #include "tests/support/support.hpp"
 

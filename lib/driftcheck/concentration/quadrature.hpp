@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "driftcheck/montecarlo/exits.hpp"
+#include "driftcheck/concentration/exits.hpp"
 
 namespace driftcheck {
 
@@ -15,6 +15,7 @@ struct ExitCurve {
 /// The exit probabilities of a solvable Experiment, by Gauss-Legendre quadrature of the density of the
 /// runs still inside. It is floating point, good to about nine digits, and proves nothing. Nothing if it
 /// would take more than some seconds, or if the probability is too small for a double.
-std::optional<ExitCurve> exit_curve(const Experiment& experiment, const Boundary& boundary);
+std::optional<ExitCurve> exit_curve(const Experiment& experiment, const Boundary& boundary,
+                                    const Progress& progress = {});
 
 }  // namespace driftcheck

@@ -1,4 +1,4 @@
-#include "driftcheck/montecarlo/exits.hpp"
+#include "driftcheck/concentration/exits.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "driftcheck/base/error.hpp"
-#include "driftcheck/montecarlo/exit_plan.hpp"
+#include "driftcheck/concentration/exit_plan.hpp"
 
 namespace driftcheck {
 
@@ -40,7 +40,10 @@ void ExitPlan::judge(const Moment& moment, Tally& tally) const {
       const std::size_t first_slot = k * (times_.size() + 1);
       char& exited = moment.exited[run * boundaries_.size() + k];
       if (outside && moment.t == constants.horizon) tally.add(first_slot + times_.size(), 1);
-      if (outside && std::exchange(exited, 1) == 0) tally.add(first_slot + bin, 1);
+      if (outside && exited == 0) {
+        exited = 1;
+        tally.add(first_slot + bin, 1);
+      }
       if (exited == 0) moment.floors[run] = std::min(moment.floors[run], level);
     }
   }
@@ -51,8 +54,10 @@ std::vector<BoundaryExits> ExitPlan::read(const std::vector<Rational>& totals) c
   auto total = totals.begin();
   for (auto& [by_time, at_last_time] : all) {
     Count so_far = 0;
-    for (std::size_t i = 0; i < times_.size(); ++i)
-      by_time.push_back(so_far += numerator(*total++).convert_to<Count>());
+    for (std::size_t i = 0; i < times_.size(); ++i) {
+      so_far += numerator(*total++).convert_to<Count>();
+      by_time.push_back(so_far);
+    }
     at_last_time = numerator(*total++).convert_to<Count>();
   }
   return all;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driftcheck/montecarlo/exits.hpp"
+#include "driftcheck/concentration/exits.hpp"
 
 namespace driftcheck {
 

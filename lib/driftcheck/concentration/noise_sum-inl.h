@@ -6,8 +6,8 @@
 #define DRIFTCHECK_NOISE_SUM_INL
 #endif
 
+#include "driftcheck/concentration/constants.hpp"
 #include "driftcheck/lanes/small_matrix-inl.h"
-#include "driftcheck/montecarlo/experiment.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace driftcheck::HWY_NAMESPACE {

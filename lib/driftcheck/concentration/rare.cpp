@@ -1,8 +1,8 @@
-#include "driftcheck/montecarlo/rare.hpp"
+#include "driftcheck/concentration/rare.hpp"
 
 #include <numbers>
 
-#include "driftcheck/montecarlo/noise_sum-inl.h"
+#include "driftcheck/concentration/noise_sum-inl.h"
 #include "driftcheck/parallel/job.hpp"
 
 // Each run picks a target time τ uniformly and a vector u, and tilts the noise of round s ≤ τ by

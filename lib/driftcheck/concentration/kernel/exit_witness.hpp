@@ -2,11 +2,15 @@
 
 #include <optional>
 
-#include "driftcheck/montecarlo/experiment.hpp"
+#include "driftcheck/concentration/experiment/experiment.hpp"
+#include "driftcheck/verdict/verdict.hpp"
 
 // The refutation of the poster's Theorem 2 "for all t". With d = 1, a constant action and Gaussian noise,
 // the noise sum keeps fluctuating while the radius stays bounded, so it leaves with probability 1.
 namespace driftcheck {
+
+/// Whether the experiment is solvable and γ < 1, as the argument needs.
+bool has_bounded_radius(const Experiment& experiment);
 
 /// qₘ: whatever happened before, a block of m rounds ends outside with at least this probability.
 /// Given the past, the sum is a shifted Gaussian, which leaves an interval at least as often as a
@@ -22,11 +26,8 @@ struct ExitWitness {
   std::optional<Integer> horizon;  ///< absent if it has too many digits to write out
 };
 
-/// The block length with the shortest horizon that a search finds. Nothing unless the experiment is
-/// solvable and γ < 1.
-std::optional<ExitWitness> find_exit_witness(const Experiment& experiment);
-
-/// Whether the experiment meets the theorem's hypotheses and the witness is right, in ball arithmetic.
-bool refutes_theorem2(const Experiment& experiment, const ExitWitness& witness);
+/// `refuted` if the experiment meets the theorem's hypotheses and the witness is right, in ball arithmetic.
+/// Otherwise `undecided`.
+Verdict judge_exit_witness(const Experiment& experiment, const ExitWitness& witness);
 
 }  // namespace driftcheck

@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <limits>
 
+#include "driftcheck/concentration/exit_plan.hpp"
 #include "driftcheck/lanes/dispatch.hpp"
-#include "driftcheck/montecarlo/exit_plan.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "driftcheck/montecarlo/exit_kernel.cpp"
+#define HWY_TARGET_INCLUDE "driftcheck/concentration/exit_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "driftcheck/concentration/noise_sum-inl.h"
 #include "driftcheck/lanes/lane_stream-inl.h"
-#include "driftcheck/montecarlo/noise_sum-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace driftcheck::HWY_NAMESPACE {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "driftcheck/montecarlo/experiment.hpp"
+#include "driftcheck/concentration/constants.hpp"
 #include "driftcheck/parallel/execution.hpp"
 
 namespace driftcheck {

@@ -1,7 +1,7 @@
 #include <Eigen/Cholesky>
 
+#include "driftcheck/concentration/exits.hpp"
 #include "driftcheck/matrix/matrix.hpp"
-#include "driftcheck/montecarlo/exits.hpp"
 
 namespace driftcheck {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "driftcheck/montecarlo/exits.hpp"
+#include "driftcheck/concentration/exits.hpp"
 #include "driftcheck/parallel/job.hpp"
 
 namespace driftcheck {
@@ -43,7 +43,7 @@ class ExitPlan {
   double first_floor_;
 };
 
-/// A batch for the instruction set in use.
+/// A batch in the lanes of an instruction set.
 std::unique_ptr<Batch> start_exit_batch(const ExitPlan& plan, Range runs, InstructionSet set);
 
 }  // namespace driftcheck

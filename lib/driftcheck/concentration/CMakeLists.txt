@@ -1,0 +1,2 @@
+driftcheck_module(. USES concentration/kernel parallel)
+driftcheck_add_folders()

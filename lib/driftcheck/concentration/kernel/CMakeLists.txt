@@ -1,0 +1,1 @@
+driftcheck_module(. KERNEL USES concentration/experiment verdict)

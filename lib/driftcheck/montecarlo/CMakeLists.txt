@@ -1,1 +1,0 @@
-driftcheck_module(. UNSORTED USES bounds finding matrix parallel)
