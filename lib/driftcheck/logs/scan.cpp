@@ -61,7 +61,7 @@ Scan scan_log(const Log& log, const ScanPlan& plan, const Progress& progress) {
   return scan;
 }
 
-Ball sigma_max_at(const LogPoint& point, CsvReader& table, const ColumnIndices& features,
+Ball sigma_max_at(const LogPoint& point, RowSource& table, const ColumnIndices& features,
                   const ScanPlan& plan, const Rational& L) {
   // Each attempt reads the file, so spare bits are cheaper than a second one.
   const WorkingPrecision ample(WorkingPrecision::bits() + 64);

@@ -39,7 +39,7 @@ Scan scan_log(const Log& log, const ScanPlan& plan, const Progress& progress = {
 
 /// σ_max(V⁻¹A) at a point, at the working precision, from the decimals as the file has them.
 /// No feature vector may be longer than `L`.
-Ball sigma_max_at(const LogPoint& point, CsvReader& table, const ColumnIndices& features,
+Ball sigma_max_at(const LogPoint& point, RowSource& table, const ColumnIndices& features,
                   const ScanPlan& plan, const Rational& L);
 
 /// The sum of the weights in A, and in the rest of V.

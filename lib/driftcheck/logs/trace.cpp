@@ -6,7 +6,7 @@
 
 namespace driftcheck {
 
-TraceReader::TraceReader(CsvReader& table, TraceColumns columns)
+TraceReader::TraceReader(RowSource& table, TraceColumns columns)
     : table_(table), columns_(std::move(columns)) {
   table_.rewind();
   has_row_ = table_.next();
@@ -23,8 +23,6 @@ Integer TraceReader::round_number() const {
 }
 
 bool TraceReader::is_chosen() const {
-  const std::string& text = table_.text(columns_.chosen);
-  if (same_name(text, "true") || same_name(text, "false")) return same_name(text, "true");
   const Rational flag = table_.exact(columns_.chosen);
   if (flag != 0 && flag != 1)
     table_.refuse("must be 1 for the arm that was played, and 0 for the others", columns_.chosen);
@@ -55,8 +53,8 @@ std::optional<LoggedRound> TraceReader::next() {
                   columns_.t);
   }
   if (!has_choice) {
-    throw InputError(fmt::format("{}: line {}: round {} has no chosen arm", table_.name(), round.arms[0].line,
-                                 round.t.str()));
+    throw InputError(fmt::format("{}: {} {}: round {} has no chosen arm", table_.name(),
+                                 name_of(table_.unit()), round.arms[0].line, round.t.str()));
   }
   return round;
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "driftcheck/matrix/matrix.hpp"
-#include "driftcheck/table/reader.hpp"
+#include "driftcheck/table/row_source.hpp"
 
 namespace driftcheck {
 
@@ -39,7 +39,7 @@ struct LoggedRound {
 /// Reads a trace one round at a time, from its start. Rounds count up by one, from 0 or 1.
 class TraceReader {
  public:
-  TraceReader(CsvReader& table, TraceColumns columns);
+  TraceReader(RowSource& table, TraceColumns columns);
 
   /// The next round, or nothing at the end. Throws InputError unless it has exactly one chosen arm.
   std::optional<LoggedRound> next();
@@ -48,7 +48,7 @@ class TraceReader {
   [[nodiscard]] Integer round_number() const;
   [[nodiscard]] bool is_chosen() const;
 
-  CsvReader& table_;
+  RowSource& table_;
   TraceColumns columns_;
   bool has_row_ = false;
 };

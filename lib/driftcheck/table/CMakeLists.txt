@@ -1,1 +1,1 @@
-driftcheck_module(. UNSORTED USES matrix LIBRARIES driftcheck::csv)
+driftcheck_module(. USES matrix LIBRARIES driftcheck::csv ZLIB::ZLIB)

@@ -53,6 +53,12 @@ bool looks_numeric(std::string_view cell) {
   }
 }
 
+std::optional<bool> truth_in(std::string_view cell) {
+  if (!cell.ends_with('e') && !cell.ends_with('E')) return {};
+  const std::string word = lower_case(cell);
+  return word == "true" || word == "false" ? std::optional(word == "true") : std::nullopt;
+}
+
 bool marks_missing_number(std::string_view cell) {
   if (cell.empty() || std::isdigit(static_cast<unsigned char>(cell.back())) != 0) return false;
   constexpr std::array<std::string_view, 11> markers{"nan",  "inf",  "infinity", "na",      "n/a",  "null",
@@ -63,6 +69,7 @@ bool marks_missing_number(std::string_view cell) {
 std::string with_decimal_point(std::string_view cell, const DecimalMarks& marks) {
   if (cell.empty()) throw InputError("the cell is empty");
   if (marks_missing_number(cell)) throw InputError(in_quotes(cell) + " is not a finite number");
+  if (const auto truth = truth_in(cell)) return *truth ? "1" : "0";
   const bool comma_is_decimal = !marks.point && (marks.comma || marks.comma_is_usual);
   if ((may_group_thousands(cell, ',') && !comma_is_decimal) ||
       (may_group_thousands(cell, '.') && marks.comma && !marks.point)) {
@@ -83,6 +90,16 @@ double rounding_of(std::string_view number) {
   const auto end = std::min(number.find_first_not_of(decimal_digits, point + 1), number.size());
   const std::string exponent(end < number.size() && number[end] != '/' ? number.substr(end + 1) : "0");
   return std::pow(10.0, std::strtod(exponent.c_str(), nullptr) - static_cast<double>(end - point - 1)) / 2;
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+  return lower_case(trimmed(a)) == lower_case(trimmed(b));
+}
+
+bool is_index_name(std::string_view name) {
+  // From pandas, with the suffixes of a second save or a merge; from Arrow; and from readr.
+  const std::string lower = lower_case(name);
+  return lower.starts_with("unnamed: 0") || lower.starts_with("__index_level_") || lower == "...1";
 }
 
 }  // namespace driftcheck

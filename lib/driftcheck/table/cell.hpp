@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,9 @@ struct DecimalMarks {
 /// Whether the cell is written as a number, with either decimal mark.
 bool looks_numeric(std::string_view cell);
 
+/// The value of `true` or `false`, in any letter case.
+std::optional<bool> truth_in(std::string_view cell);
+
 /// Whether it stands for a number that is absent or not finite, like `nan`, `NA` or `-inf`.
 bool marks_missing_number(std::string_view cell);
 
@@ -26,5 +30,11 @@ std::string with_decimal_point(std::string_view cell, const DecimalMarks& marks)
 
 /// Half a unit in the last decimal place. A number with no decimal places counts as exact.
 double rounding_of(std::string_view number);
+
+/// Whether two column names are the same but for letter case and padding.
+bool same_name(std::string_view a, std::string_view b);
+
+/// Whether a column has a name that data frames give only to their index, such as `Unnamed: 0`.
+bool is_index_name(std::string_view name);
 
 }  // namespace driftcheck

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <span>
 
 #include "driftcheck/base/error.hpp"
@@ -23,110 +24,218 @@ std::vector<CsvRecord> sample_rows(std::string_view start, bool is_whole_file, c
   return {parser.ready.begin(), parser.ready.end()};
 }
 
-bool is_datum(const std::string& cell) { return looks_numeric(cell) || marks_missing_number(cell); }
+bool is_value(const std::string& cell) { return looks_numeric(cell) || truth_in(cell).has_value(); }
+bool is_datum(const std::string& cell) { return is_value(cell) || marks_missing_number(cell); }
 
-/// The header that pandas writes for columns without names: an empty cell, then 0, 1, 2, ...
+std::size_t unnamed_in_front(const Names& names) {
+  return std::ranges::find_if_not(names, &std::string::empty) - names.begin();
+}
+
+/// The header that pandas writes for columns without names: its index, then 0, 1, 2, ...
 bool is_numbered_header(const Names& cells) {
-  for (std::size_t i = 1; i < cells.size(); ++i) {
-    if (cells[i] != std::to_string(i - 1)) return false;
+  std::size_t first = unnamed_in_front(cells);
+  while (first < cells.size() && is_index_name(cells[first])) ++first;
+  for (std::size_t i = first; i < cells.size(); ++i) {
+    if (cells[i] != std::to_string(i - first)) return false;
   }
-  return cells.size() > 1 && cells[0].empty();
+  return first > 0 && first < cells.size();
 }
 
 /// Whether `names` has no number in it, and names each number of `row` but perhaps an index in front.
 bool names_the_numbers(const Names& names, const Names& row) {
   if (std::ranges::any_of(names, looks_numeric) && !is_numbered_header(names)) return false;
-  for (std::size_t i = 1; i < row.size(); ++i) {
+  for (std::size_t i = std::max<std::size_t>(1, unnamed_in_front(names)); i < row.size(); ++i) {
     if (is_datum(row[i]) && (i >= names.size() || names[i].empty())) return false;
   }
   return std::ranges::any_of(row, is_datum);
 }
 
-std::optional<std::size_t> header_by_names(SampleRows rows, const Names& expected) {
-  for (std::size_t i = 0; i < rows.size() && !expected.empty(); ++i) {
-    const auto is_present = [&](const std::string& name) {
-      return std::ranges::any_of(rows[i].cells,
-                                 [&](const std::string& cell) { return same_name(cell, name); });
-    };
-    if (std::ranges::all_of(expected, is_present)) return i;
-  }
-  return {};
+bool has_name(const Names& names, const std::string& name) {
+  return std::ranges::any_of(names, [&](const std::string& own) { return same_name(own, name); });
 }
 
-std::optional<std::size_t> header_by_shape(SampleRows rows) {
-  for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
-    if (names_the_numbers(rows[i].cells, rows[i + 1].cells)) return i;
-    // Nothing above a header is all numbers, so a later row of text is a fault in the data.
-    if (std::ranges::all_of(rows[i].cells, looks_numeric)) break;
-  }
-  return {};
+bool has_names(const Names& names, const Names& expected) {
+  return !expected.empty() &&
+         std::ranges::all_of(expected, [&](const auto& name) { return has_name(names, name); });
 }
 
-bool is_index_column(SampleRows table) {
-  const std::string name = lower_case(table[0].cells[0]);
-  if (name.empty() || name == "unnamed: 0") return true;
-  for (std::size_t i = 1; i < table.size(); ++i) {
-    if (table[i].cells[0] != std::to_string(i - 1)) return false;
-  }
-  return name == "index";
+bool is_whole_number(const std::string& cell) {
+  return !cell.empty() && cell.find_first_not_of("0123456789") == std::string::npos;
 }
 
-/// `table` starts with its header.
-CsvLayout layout_of(SampleRows table, char delimiter) {
-  CsvLayout layout{delimiter, table[0], {.comma_is_usual = delimiter == ';' && table[0].cells.size() > 1}};
+/// The cells of one column, from the rows that reach it.
+Names cells_of(SampleRows rows, std::size_t column) {
+  Names cells;
+  for (const CsvRecord& row : rows) {
+    if (column < row.cells.size()) cells.push_back(row.cells[column]);
+  }
+  return cells;
+}
+
+bool counts_from(std::size_t first, const Names& cells) {
+  return std::ranges::all_of(cells, [&](const std::string& cell) { return cell == std::to_string(first++); });
+}
+
+bool are_distinct(const Names& cells) { return std::set(cells.begin(), cells.end()).size() == cells.size(); }
+
+/// The names in a header that NumPy wrote as a comment. It separates them as its user did, which need not be
+/// as the `width` cells of a row are separated.
+Names uncommented(const Names& cells, std::size_t width) {
+  if (cells[0] == "#" && cells.size() == width) return cells;
+  Names names = cells;
+  names[0] = trimmed(std::string_view(cells[0]).substr(1));
+  if (names[0].empty()) names.erase(names.begin());
+  if (names.empty()) return cells;
+  if (names.size() == width &&
+      std::ranges::none_of(names, [](const auto& name) { return name.ends_with(','); }))
+    return names;
+  for (const char separator : {',', ';', '\t', ' '}) {
+    Names words = split(joined(names, " "), separator);
+    std::erase(words, "");
+    if (words.size() == width) return words;
+  }
+  return names;
+}
+
+DecimalMarks marks_in(SampleRows rows) {
+  DecimalMarks marks;
+  for (const CsvRecord& row : rows) {
+    for (const std::string& cell : row.cells) marks.observe(cell);
+  }
+  return marks;
+}
+
+/// Whether a column that has only index columns before it is one too.
+bool continues_index(const std::string& name, const Names& cells, bool is_first) {
+  const std::string lower = lower_case(name);
+  if (name.empty() || is_index_name(name) || (!is_first && lower.starts_with("unnamed: "))) return true;
+  if (lower == "index" || lower == "level_0")  // pandas' reset_index, perhaps of some rows only
+    return std::ranges::all_of(cells, is_whole_number) && are_distinct(cells);
+  const bool from_r = !is_first && (name == "X" || name.starts_with("X."));  // read.csv's name for row names
+  return (from_r || name == "#") && (counts_from(0, cells) || counts_from(1, cells));
+}
+
+CsvLayout layout_of(CsvRecord header, SampleRows rows, char delimiter) {
+  CsvLayout layout{delimiter, std::move(header), marks_in(rows)};
   Names& names = layout.header.cells;
+  layout.marks.comma_is_usual = delimiter == ';' && names.size() > 1;
   while (names.back().empty()) names.pop_back();
+  bool in_index = true;
   for (std::size_t column = 0; column < names.size(); ++column) {
-    bool numbers = false;
-    bool text = false;
-    for (const auto& row : table.subspan(1)) {
-      if (column >= row.cells.size() || row.cells[column].empty()) continue;
-      const std::string& cell = row.cells[column];
-      layout.marks.observe(cell);
-      numbers = numbers || looks_numeric(cell);
-      text = text || (!numbers && !is_datum(cell));
-    }
-    layout.holds_numbers.push_back(numbers || (!text && !names[column].empty()));
+    const Names cells = cells_of(rows, column);
+    in_index = in_index && continues_index(names[column], cells, column == 0);
+    const bool has_text =
+        std::ranges::any_of(cells, [](const auto& cell) { return !cell.empty() && !is_datum(cell); });
+    const bool is_data = std::ranges::any_of(cells, is_value) || (!has_text && !names[column].empty());
+    layout.holds_numbers.push_back(is_data && !in_index && !is_index_name(names[column]));
   }
-  if (is_index_column(table)) layout.holds_numbers[0] = false;
   return layout;
 }
 
-}  // namespace
+/// The first rows of a file, as one delimiter cuts them.
+class Reading {
+ public:
+  Reading(std::string_view start, bool is_whole_file, char delimiter)
+      : start_(start), delimiter_(delimiter), rows_(sample_rows(start, is_whole_file, delimiter)) {}
 
-bool same_name(std::string_view a, std::string_view b) {
-  return lower_case(trimmed(a)) == lower_case(trimmed(b));
-}
+  [[nodiscard]] bool has_rows() const { return !rows_.empty(); }
+
+  /// With the first row that has all the names as the header.
+  [[nodiscard]] std::optional<CsvLayout> by_names(const Names& expected) const {
+    for (std::size_t i = 0; i < rows_.size() && !expected.empty(); ++i) {
+      const Names names = names_in(i, expected);
+      if (has_names(names, expected) && may_be_header(names, i))
+        return layout_of({rows_[i].line, names}, below(i), delimiter_);
+    }
+    return {};
+  }
+
+  /// With the row of names just above the numbers as the header.
+  [[nodiscard]] std::optional<CsvLayout> by_shape(const Names& expected) const {
+    for (std::size_t i = 0; i + 1 < rows_.size(); ++i) {
+      const Names names = names_in(i, expected);
+      if (names_the_numbers(names, rows_[i + 1].cells) && may_be_header(names, i))
+        return layout_of({rows_[i].line, names}, below(i), delimiter_);
+      // Nothing above a header is all numbers, so a later row of text is a fault in the data.
+      if (std::ranges::all_of(rows_[i].cells, is_value)) break;
+    }
+    return {};
+  }
+
+ private:
+  [[nodiscard]] SampleRows below(std::size_t row) const { return SampleRows(rows_).subspan(row + 1); }
+
+  /// The names that a row would give to the columns below it.
+  [[nodiscard]] Names names_in(std::size_t row, const Names& expected) const {
+    Names names = rows_[row].cells;
+    if (below(row).empty()) return names;
+    const bool is_comment = names[0].starts_with('#') && !has_name(expected, names[0]);
+    if (is_comment) return uncommented(names, below(row).front().cells.size());
+    if (has_row_names(names.size(), below(row))) names.insert(names.begin(), "");
+    return names;
+  }
+
+  /// Titles and names have spaces too, so spaces are the delimiter only if the numbers line up below.
+  [[nodiscard]] bool may_be_header(const Names& names, std::size_t row) const {
+    if (delimiter_ != ' ') return true;
+    if (below(row).empty()) return false;
+    const Names& first = below(row).front().cells;
+    return names.size() > 1 && first.size() == names.size() && std::ranges::any_of(first, is_value);
+  }
+
+  /// Whether each row has a label in front that the header skips, as R writes them. A decimal comma or a lost
+  /// name also makes a row one cell too long, so the labels must look like labels.
+  [[nodiscard]] bool has_row_names(std::size_t names, SampleRows rows) const {
+    const auto is_one_longer = [&](const CsvRecord& row) { return row.cells.size() == names + 1; };
+    const auto is_empty = [](const std::string& cell) { return cell.empty(); };
+    if (!std::ranges::all_of(rows, is_one_longer) || std::ranges::all_of(cells_of(rows, names), is_empty))
+      return false;
+    const Names labels = cells_of(rows, 0);
+    if (!are_distinct(labels)) return false;
+    std::string_view line = start_.substr(offset_of_line(start_, rows.front().line));
+    line = line.substr(0, line.find_first_of("\r\n"));
+    const bool only_text_is_quoted =
+        line.starts_with('"') && std::ranges::count(line, '"') < 2 * std::ssize(rows.front().cells);
+    if (delimiter_ == ',')
+      return only_text_is_quoted && (std::ranges::all_of(labels, is_whole_number) || marks_in(rows).point);
+    return only_text_is_quoted ||
+           (names > 1 && (counts_from(1, labels) || std::ranges::none_of(labels, is_datum)));
+  }
+
+  std::string_view start_;
+  char delimiter_;
+  std::vector<CsvRecord> rows_;
+};
+
+}  // namespace
 
 CsvLayout detect_layout(std::string_view start, bool is_whole_file, const Names& expected, CsvHeader rule) {
   if (start.find('\0') != std::string_view::npos) {
     throw InputError("this is not UTF-8 text; if it is a workbook or UTF-16, save it as CSV UTF-8");
   }
   if (rule == CsvHeader::optional) {
-    auto rows = sample_rows(start, is_whole_file, ';');
+    const auto rows = sample_rows(start, is_whole_file, ';');
     // With no header, 1,5 could as well be two cells.
     const auto is_one_number = [](const CsvRecord& row) {
       return row.cells.size() == 1 && is_datum(row.cells[0]) && row.cells[0].find(',') == std::string::npos;
     };
-    if (!rows.empty() && is_one_number(rows[0])) {
-      rows.insert(rows.begin(), {0, {"value"}});
-      return layout_of(rows, ',');
-    }
+    if (!rows.empty() && is_one_number(rows[0])) return layout_of({0, {"value"}}, rows, ',');
   }
   // The best reading finds the expected names, and then has several columns. A comma may also be a decimal
-  // mark, so it is tried last.
+  // mark, and a space part of a name, so they are tried last.
   std::optional<CsvLayout> best;
   int best_merit = -1;
   bool has_rows = false;
-  for (const char delimiter : {';', '\t', '|', ','}) {
-    const auto rows = sample_rows(start, is_whole_file, delimiter);
-    has_rows = has_rows || !rows.empty();
-    const auto named = header_by_names(rows, expected);
-    const auto header = named ? named : header_by_shape(rows);
-    if (!header) continue;
-    const int merit = (named ? 2 : 0) + (rows[*header].cells.size() > 1 ? 1 : 0);
+  for (const char delimiter : {';', '\t', '|', ',', ' '}) {
+    const Reading reading(start, is_whole_file, delimiter);
+    has_rows = has_rows || reading.has_rows();
+    const auto named = reading.by_names(expected);
+    const auto layout = named ? named : reading.by_shape(expected);
+    if (!layout) continue;
+    const int merit =
+        (named ? 2 : 0) + (layout->header.cells.size() > 1 || layout->marks.comma_is_usual ? 1 : 0);
     if (merit <= best_merit) continue;
-    best = layout_of(SampleRows(rows).subspan(*header), delimiter);
+    best = layout;
     best_merit = merit;
   }
   if (best) return *best;

@@ -24,7 +24,4 @@ struct CsvLayout {
 /// the `expected` names; failing that, it is the row of names just above the numbers. Throws InputError.
 CsvLayout detect_layout(std::string_view start, bool is_whole_file, const Names& expected, CsvHeader rule);
 
-/// Whether two column names are the same but for letter case and padding.
-bool same_name(std::string_view a, std::string_view b);
-
 }  // namespace driftcheck

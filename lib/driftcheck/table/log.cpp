@@ -19,7 +19,7 @@ Rational Log::norm_bound() const {
   return to_decimal(Rational(largest_norm * (1 + 1e-12)), 10, Rounding::up).exact();
 }
 
-Log read_log(CsvReader& table, const LogColumns& columns, const std::optional<Rational>& L) {
+Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Rational>& L) {
   Log log;
   const ColumnIndices reward = columns.reward ? ColumnIndices{*columns.reward} : ColumnIndices{};
   const std::array parts{std::pair{&log.x, &columns.features}, std::pair{&log.reward, &reward},

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "driftcheck/matrix/matrix.hpp"
-#include "driftcheck/table/reader.hpp"
+#include "driftcheck/table/row_source.hpp"
 
 namespace driftcheck {
 
@@ -16,7 +16,7 @@ struct LogColumns {
   ColumnIndices theta;  ///< none, or one for each feature
 };
 
-/// A user's log in floating point, with a column for each row of the file.
+/// A user's log in floating point, with a column for each row of the table.
 struct Log {
   Matrix<double> x;
   Matrix<double> reward;  ///< one row, or none
@@ -27,11 +27,11 @@ struct Log {
   [[nodiscard]] int dim() const { return static_cast<int>(x.rows()); }
   [[nodiscard]] bool has_rewards() const { return reward.rows() > 0; }
   [[nodiscard]] bool has_theta() const { return theta.rows() > 0; }
-  /// A short decimal that is certain to be at least every ‖x‖ as written in the file.
+  /// A short decimal that is certain to be at least every ‖x‖ as the table has it.
   [[nodiscard]] Rational norm_bound() const;
 };
 
 /// Reads the whole table. With `L`, a longer feature vector is an InputError.
-Log read_log(CsvReader& table, const LogColumns& columns, const std::optional<Rational>& L = {});
+Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Rational>& L = {});
 
 }  // namespace driftcheck

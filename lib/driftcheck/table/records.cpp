@@ -20,9 +20,20 @@ std::string_view without_padding(std::string_view cell) {
 
 }  // namespace
 
+std::size_t offset_of_line(std::string_view text, Count line) {
+  std::size_t offset = 0;
+  for (; line > 1; --line) {
+    offset = text.find_first_of("\r\n", offset);
+    if (offset == std::string_view::npos) return text.size();
+    offset += text.substr(offset).starts_with("\r\n") ? 2 : 1;
+  }
+  return offset;
+}
+
 RecordParser::RecordParser(char delimiter, Quotes quotes, Count first_line)
     : parser_(std::make_unique<csv_parser>()), current_{first_line}, line_(first_line) {
-  csv_init(parser_.get(), CSV_REPALL_NL | (quotes == Quotes::strict ? CSV_STRICT | CSV_STRICT_FINI : 0));
+  csv_init(parser_.get(), CSV_REPALL_NL | (delimiter == ' ' ? CSV_EMPTY_IS_NULL : 0) |
+                              (quotes == Quotes::strict ? CSV_STRICT | CSV_STRICT_FINI : 0));
   csv_set_delim(parser_.get(), delimiter);
 }
 
@@ -47,6 +58,7 @@ void RecordParser::finish() {
 
 void RecordParser::end_cell(void* bytes, std::size_t size, void* self) {
   auto& parser = *static_cast<RecordParser*>(self);
+  if (bytes == nullptr && csv_get_delim(parser.parser_.get()) == ' ') return;
   const std::string_view cell(static_cast<const char*>(bytes), size);
   parser.line_ += std::ranges::count(cell, '\n');
   parser.current_.cells.emplace_back(without_padding(cell));

@@ -21,7 +21,10 @@ struct CsvRecord {
   Names cells;
 };
 
-/// Turns bytes into records, with libcsv.
+/// Where a line, counted from 1, starts in a text that has it.
+std::size_t offset_of_line(std::string_view text, Count line);
+
+/// Turns bytes into records, with libcsv. With a space as the delimiter, a run of them counts as one.
 class RecordParser {
  public:
   enum class Quotes { lenient, strict };

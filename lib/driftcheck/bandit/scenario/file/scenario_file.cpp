@@ -6,6 +6,7 @@
 #include "driftcheck/bandit/scenario/file/toml_source.hpp"
 #include "driftcheck/base/files.hpp"
 #include "driftcheck/bounds/radius.hpp"
+#include "driftcheck/table/reader.hpp"
 
 namespace driftcheck {
 namespace {

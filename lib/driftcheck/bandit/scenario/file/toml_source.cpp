@@ -2,18 +2,68 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <optional>
+
 namespace driftcheck {
+namespace {
+
+/// The length of the comment or the string that `text` starts with, or 0.
+std::size_t comment_or_string_length(std::string_view text) {
+  if (text[0] == '#') return std::min(text.find('\n'), text.size());
+  const char quote = text[0];
+  if (quote != '"' && quote != '\'') return 0;
+  const bool many_lines = text.starts_with(std::string(3, quote));
+  const std::string_view mark = text.substr(0, many_lines ? 3 : 1);
+  for (std::size_t at = mark.size(); at < text.size(); at += quote == '"' && text[at] == '\\' ? 2 : 1) {
+    if (!many_lines && (text[at] == quote || text[at] == '\n')) return at + 1;
+    if (text.substr(at).starts_with(mark)) return std::min(text.find_first_not_of(quote, at), text.size());
+  }
+  return text.size();
+}
+
+/// toml++ limits the nesting of values, but recurses through a dotted key of any length.
+void require_short_keys(std::string_view text, const std::string& name) {
+  constexpr int most_dots = 200;
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size();
+       at += std::max<std::size_t>(1, comment_or_string_length(text.substr(at)))) {
+    if (text[at] == '\n' || text[at] == ',') dots = 0;
+    if (text[at] == '.' && ++dots > most_dots) {
+      throw InputError(fmt::format("{}:{}: more than {} dots in one key", name,
+                                   std::ranges::count(text.substr(0, at), '\n') + 1, most_dots));
+    }
+  }
+}
+
+/// The bare word at or just before a column of a line, if it is a number to us. TOML has no `1e400`, `1/3` or
+/// `.5`, and toml++ limits a number's length.
+std::optional<std::string> number_near(std::string_view line, std::size_t column) {
+  constexpr std::string_view ends = " \t\r=,[]{}#";
+  std::size_t at = std::min(column - 1, line.size());
+  if (at == line.size() || ends.find(line[at]) != std::string_view::npos) --at;
+  if (at >= line.size()) return {};
+  const std::size_t first = line.find_last_of(ends, at) + 1;
+  const std::string word = replaced(line.substr(first, line.find_first_of(ends, first) - first), "_", "");
+  try {
+    parse_rational(word);
+  } catch (const InputError&) {
+    return {};
+  }
+  try {
+    static_cast<void>(toml::parse("number = " + word));
+    return {};  // so the fault is not in the number
+  } catch (const toml::parse_error&) {
+    return word;
+  }
+}
+
+}  // namespace
 
 TomlSource::TomlSource(std::string_view text, std::string name) : name_(std::move(name)), lines_(1) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  // toml++ limits the nesting of values, but recurses through a dotted key of any length.
-  constexpr int most_dots = 200;
-  int dots = 0;
+  require_short_keys(text, name_);
   for (const char byte : text) {
-    dots = byte == '\n' || byte == ',' ? 0 : dots + (byte == '.' ? 1 : 0);
-    if (dots > most_dots)
-      throw InputError(
-          fmt::format("{}:{}: more than {} dots in one key or value", name_, lines_.size(), most_dots));
     if (byte == '\n') {
       lines_.emplace_back();
     } else if (!continues_character(byte)) {
@@ -23,7 +73,14 @@ TomlSource::TomlSource(std::string_view text, std::string name) : name_(std::mov
   try {
     root_ = toml::parse(text);
   } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}: {}", place(error.source()), one_line(error.description())));
+    const auto [line, column] = error.source().begin;
+    const auto number =
+        line >= 1 && line <= lines_.size() ? number_near(lines_[line - 1], column) : std::nullopt;
+    throw InputError(fmt::format(
+        "{}: {}", place(error.source()),
+        number ? fmt::format("TOML cannot hold the number {}; put it in quotes, and it is read exactly",
+                             in_quotes(*number))
+               : one_line(error.description())));
   }
 }
 
