@@ -72,6 +72,17 @@ Names Arguments::given_but_unread() const {
   return names;
 }
 
+Names Arguments::input_files() const {
+  Names files;
+  for (const auto& slot : slots_) {
+    if (!slot.given || !slot.option.type.names_input) continue;
+    const Names named =
+        slot.option.type.many ? convert<Names>(slot.value) : Names{convert<std::string>(slot.value)};
+    files.insert(files.end(), named.begin(), named.end());
+  }
+  return files;
+}
+
 std::size_t Arguments::index_of(std::string_view name) const {
   const auto found = std::ranges::find_if(slots_, [&](const Slot& slot) { return slot.option.name == name; });
   if (found == slots_.end()) throw std::logic_error(fmt::format("the command does not declare {}", name));

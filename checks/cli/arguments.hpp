@@ -52,6 +52,8 @@ class Arguments {
 
   [[nodiscard]] Record inputs() const;
   [[nodiscard]] Names given_but_unread() const;
+  /// The files that the user named as inputs.
+  [[nodiscard]] Names input_files() const;
 
  private:
   struct Slot {

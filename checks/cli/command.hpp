@@ -7,6 +7,7 @@
 #include "checks/cli/arguments.hpp"
 #include "driftcheck/finding/finding.hpp"
 #include "driftcheck/parallel/execution.hpp"
+#include "driftcheck/report/report.hpp"
 
 namespace driftcheck {
 
@@ -18,6 +19,8 @@ struct Command {
   std::vector<Option> options;
   Finding (*run)(const Arguments&, const Context&) = nullptr;
   std::optional<std::string> default_out;  ///< where it writes without --out
+  /// What its report may hold, so that a file in the way is found before the work. Null for none.
+  Exhibits (*exhibits)(const Arguments&) = nullptr;
 };
 
 }  // namespace driftcheck

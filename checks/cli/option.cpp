@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/base/text.hpp"
 
 namespace driftcheck::option {
 namespace {
@@ -29,6 +30,36 @@ OptionType whole_number(const Integer& least, const std::optional<Integer>& most
           }};
 }
 
+/// Takes the quoted item at the front of `rest`, in which two quotes stand for one.
+std::string take_quoted(std::string_view& rest) {
+  const std::string_view whole = rest;
+  std::string item;
+  while (true) {
+    const auto close = rest.find('"', 1);
+    if (close == std::string_view::npos) throw InputError(in_quotes(whole) + " has no closing quote");
+    item += rest.substr(1, close - 1);
+    rest.remove_prefix(close + 1);
+    if (!rest.starts_with('"')) break;
+    item += '"';
+  }
+  rest = trimmed(rest);
+  if (!rest.empty() && rest.front() != ',')
+    throw InputError(in_quotes(whole) + " needs a comma after its closing quote");
+  return item;
+}
+
+Names list_items(std::string_view rest) {
+  Names items;
+  while (true) {
+    rest = trimmed(rest);
+    items.push_back(rest.starts_with('"') ? take_quoted(rest)
+                                          : std::string(trimmed(rest.substr(0, rest.find(',')))));
+    const auto comma = rest.find(',');
+    if (comma == std::string_view::npos) return items;
+    rest.remove_prefix(comma + 1);
+  }
+}
+
 }  // namespace
 
 OptionType flag() {
@@ -40,6 +71,12 @@ OptionType text(std::string placeholder) {
             if (typed.empty()) throw InputError("must not be empty");
             return Value(std::string(typed));
           }};
+}
+
+OptionType input_file() {
+  OptionType type = text("FILE");
+  type.names_input = true;
+  return type;
 }
 
 OptionType number() {
@@ -67,13 +104,18 @@ OptionType one_of(const Names& names) {
 }
 
 OptionType list(const OptionType& element) {
-  return {element.placeholder + ",...", [=](std::string_view typed) {
-            List items;
-            for (const auto& piece : split(typed, ',')) items.push_back(element.read(piece));
-            return Value(std::move(items));
-          }};
+  const auto read = [=](std::string_view typed) {
+    List items;
+    for (const auto& piece : list_items(typed)) items.push_back(element.read(piece));
+    return Value(std::move(items));
+  };
+  return {.placeholder = element.placeholder + ",...", .read = read, .listed = true};
 }
 
-OptionType words(const OptionType& element) { return {element.placeholder, element.read, true}; }
+OptionType words(const OptionType& element) {
+  OptionType type = element;
+  type.many = true;
+  return type;
+}
 
 }  // namespace driftcheck::option

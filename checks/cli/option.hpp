@@ -15,7 +15,9 @@ using OptionReader = std::function<Value(std::string_view typed)>;
 struct OptionType {
   std::string placeholder;  ///< shown in --help; empty for a flag
   OptionReader read;
-  bool many = false;  ///< takes several words, as in `verify ID ID`
+  bool many = false;    ///< takes several words, as in `verify ID ID`
+  bool listed = false;  ///< takes values separated by commas
+  bool names_input = false;
 };
 
 /// `--name` is an option; a name in capitals is a positional argument.
@@ -31,6 +33,8 @@ namespace option {
 
 OptionType flag();
 OptionType text(std::string placeholder = "TEXT");
+/// A file that the command reads, or `-` for standard input.
+OptionType input_file();
 OptionType number();
 OptionType positive();
 OptionType nonnegative();
@@ -40,7 +44,7 @@ OptionType discount();     ///< in (0, 1]
 OptionType integer(const Integer& least);
 OptionType count(const Integer& least, const Integer& most = max_count);
 OptionType one_of(const Names& names);
-/// Values separated by commas.
+/// Values separated by commas. As in CSV, one that holds a comma goes in double quotes.
 OptionType list(const OptionType& element);
 /// Any number of words.
 OptionType words(const OptionType& element);

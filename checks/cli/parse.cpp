@@ -10,6 +10,7 @@
 
 #include "checks/cli/model_options.hpp"
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/base/text.hpp"
 #include "driftcheck/base/version.hpp"
 #include "driftcheck/random/stream.hpp"
 
@@ -21,6 +22,8 @@ std::vector<Option> common_options() {
       {"--json", "Print one JSON object", option::flag()},
       {"--out", "Write report.html, results.json, tables (CSV, LaTeX) and plots (SVG) here",
        option::text("DIR")},
+      {"--force", "Let the report replace files that no earlier report wrote; never an input",
+       option::flag()},
       {"--digits", "Significant digits of every enclosure", option::count(1, max_digits),
        std::to_string(default_digits)},
       {"--seed", "Fixes every random draw", option::count(0, std::numeric_limits<std::uint64_t>::max()), "1"},
@@ -46,11 +49,23 @@ void declare(CLI::App& app, std::span<const Option> options, const std::string& 
   }
 }
 
-Arguments collect(const CLI::App& app, std::span<const Option> options) {
+std::string repeat_warning(const Option& option, const Names& typed) {
+  const std::string warning =
+      fmt::format("{} is given more than once, and only the last counts", option.name);
+  if (!option.type.listed) return warning;
+  return fmt::format("{}; for all of them write {} {}", warning, option.name,
+                     one_line(shell_word(joined(typed, ","))));
+}
+
+Arguments collect(const CLI::App& app, std::span<const Option> options, Names& warnings) {
   Arguments arguments(options);
   for (const auto& option : options) {
     const CLI::Option* parsed = app.get_option(option.name);
-    if (parsed->count() > 0) arguments.set(option.name, parsed->reduced_results());
+    if (parsed->count() == 0) continue;
+    arguments.set(option.name, parsed->reduced_results());
+    const Names& typed = parsed->results();
+    if (!option.type.many && std::ranges::count(typed, typed.back()) != std::ssize(typed))
+      warnings.push_back(repeat_warning(option, typed));
   }
   return arguments;
 }
@@ -64,6 +79,15 @@ std::string program_help(std::span<const Command> commands) {
 }
 
 }  // namespace
+
+std::string shell_word(const std::string& word) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("+,-./=_").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  return !word.empty() && std::ranges::all_of(word, plain) ? word
+                                                           : "'" + replaced(word, "'", R"('\'')") + "'";
+}
 
 std::variant<Call, std::string> parse_command_line(std::span<const Command> commands, const Names& words) {
   if (words.empty() || words[0] == "--help" || words[0] == "-h" || words[0] == "help")
@@ -99,7 +123,10 @@ std::variant<Call, std::string> parse_command_line(std::span<const Command> comm
     throw InputError(fmt::format("{} is not expected here (see driftcheck {} --help)",
                                  in_quotes(extras.front()), command.name));
   }
-  return Call{&command, collect(app, own), collect(app, common)};
+  Names warnings;
+  Arguments own_arguments = collect(app, own, warnings);
+  Arguments common_arguments = collect(app, common, warnings);
+  return Call{&command, std::move(own_arguments), std::move(common_arguments), std::move(warnings)};
 }
 
 }  // namespace driftcheck

@@ -12,19 +12,11 @@
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/base/version.hpp"
 #include "driftcheck/parallel/cluster.hpp"
+#include "driftcheck/parallel/message.hpp"
 #include "driftcheck/report/report.hpp"
 
 namespace driftcheck {
 namespace {
-
-std::string shell_word(const std::string& word) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("+,-./=_").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  return !word.empty() && std::ranges::all_of(word, plain) ? word
-                                                           : "'" + replaced(word, "'", R"('\'')") + "'";
-}
 
 std::string command_line(const Names& words) {
   std::string line = "driftcheck";
@@ -52,26 +44,42 @@ Context context_of(const Call& call, const Host& host) {
   return context;
 }
 
-Finding find(const Call& call, Context context, const Host& host) {
+/// The folder for the report, if this process writes one. Whatever stands in its way is found now.
+std::optional<OutputFolder> prepare_folder(const Call& call, const Context& context) {
+  const auto path =
+      call.common.given("--out") ? call.common.find<std::string>("--out") : call.command->default_out;
+  if (!path) return std::nullopt;
+  // It gets a copy, so that what it reads does not count as an input of the result.
+  const Exhibits exhibits =
+      call.command->exhibits != nullptr ? call.command->exhibits(Arguments(call.own)) : Exhibits{};
+  OutputFolder folder(*path, exhibits.file_patterns(),
+                      call.common.flag("--force") ? Overwrite::any_file : Overwrite::own_files);
+  for (const auto& file : call.own.input_files()) folder.protect(file == "-" ? "/dev/stdin" : file);
+  if (!context.execution.checkpoint.empty()) folder.protect(context.execution.checkpoint);
+  folder.require_room();
+  return folder;
+}
+
+Finding find(const Call& call, Context context, const Host& host, std::optional<OutputFolder>& folder) {
   ProgressLine line(host.err);
   if (host.err_is_terminal && !call.common.flag("--quiet")) {
     context.execution.progress =
         Progress([&](std::string_view task, double share) { line.show(task, share); });
   }
+  // The program owns its process, so it alone may raise the limit above the number of cores.
   const int threads = context.execution.threads;
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  try {
-    return tbb::task_arena(threads).execute([&] { return call.command->run(call.own, context); });
-  } catch (const SettingError& error) {
-    throw InputError(call.common.with_option_names(call.own.with_option_names(error.what())));
-  }
+  return tbb::task_arena(threads).execute([&] {
+    const InputWatch watch([&](const std::filesystem::path& input) {
+      if (folder) folder->protect(input);
+    });
+    return call.command->run(call.own, context);
+  });
 }
 
-ExitStatus run_call(const Call& call, const Names& words, const Host& host) {
+Report report_of(const Call& call, const Names& words, const Context& context, Finding finding) {
   const Arguments& common = call.common;
-  const Context context = context_of(call, host);
-  Report report{.command = call.command->name, .finding = find(call, context, host)};
-  report.inputs = call.own.inputs();
+  Report report{.command = call.command->name, .inputs = call.own.inputs(), .finding = std::move(finding)};
   report.provenance = {{"version", std::string(version())},
                        {"seed", common.get<Integer>("--seed")},
                        {"instruction_set", context.execution.instruction_set.name()},
@@ -79,24 +87,48 @@ ExitStatus run_call(const Call& call, const Names& words, const Host& host) {
   if (common.given("--digits")) report.table_digits = common.get<int>("--digits");
   // JSON leaves the command line out, so that --threads or --out never changes a byte of it.
   report.command_line = command_line(words);
+  return report;
+}
 
-  const bool quiet = common.flag("--quiet");
-  const bool json = common.flag("--json");
-  const auto warn = [&](const std::string& warning) {
-    if (!quiet) host.err << "driftcheck: " << warning << '\n';
+ExitStatus run_call(const Call& call, const Names& words, const Host& host) {
+  Cluster alone;
+  Cluster& cluster = host.cluster != nullptr ? *host.cluster : alone;
+  const Context context = context_of(call, host);
+  std::optional<OutputFolder> folder;
+  from_rank_0(cluster, [&] {
+    if (cluster.size() > 1 && std::ranges::count(call.own.input_files(), "-") > 0)
+      throw InputError(
+          "only one rank gets standard input, so - cannot be the file; name a file that all can read");
+    folder = prepare_folder(call, context);
+    return std::string();
+  });
+  const Report report = report_of(call, words, context, find(call, context, host, folder));
+
+  const bool quiet = call.common.flag("--quiet");
+  const bool json = call.common.flag("--json");
+  const auto warn = [&](const Names& warnings, std::string_view ending = "") {
+    if (quiet) return;
+    for (const auto& warning : warnings) host.err << "driftcheck: " << one_line(warning) << ending << '\n';
   };
-  for (const auto& name : call.own.given_but_unread()) warn(name + " has no effect here");
-  for (const auto& warning : report.finding.warnings) warn(warning);
+  warn(call.warnings);
+  warn(call.own.given_but_unread(), " has no effect here");
+  warn(all_warnings(report.finding));
 
   // The result is printed before the files are written, so that a failed write does not lose it.
   if (json || !quiet) host.out << (json ? render_json(report) : render_text(report)) << std::flush;
-  const auto folder = common.given("--out") ? common.find<std::string>("--out") : call.command->default_out;
-  if (folder && host.writes_files) {
-    if (const auto warning = write_report(report, *folder)) warn(*warning);
-    if (!json && !quiet)
-      host.out << "\nReport: " << (std::filesystem::path(*folder) / "report.html").string() << '\n';
+  if (folder) {
+    warn(write_report(report, *folder));
+    if (!json && !quiet) host.out << "\nReport: " << (folder->path() / "report.html").string() << '\n';
   }
   return report.finding.failed ? ExitStatus::check_failed : ExitStatus::done;
+}
+
+ExitStatus run_naming_options(const Call& call, const Names& words, const Host& host) {
+  try {
+    return run_call(call, words, host);
+  } catch (const SettingError& error) {
+    throw InputError(call.common.with_option_names(call.own.with_option_names(error.what())));
+  }
 }
 
 }  // namespace
@@ -110,7 +142,7 @@ ExitStatus run_program(std::span<const Command> commands, const Names& words, co
     const auto request = parse_command_line(commands, words);
     ExitStatus status = ExitStatus::done;
     if (const auto* call = std::get_if<Call>(&request)) {
-      status = run_call(*call, words, host);
+      status = run_naming_options(*call, words, host);
     } else {
       host.out << std::get<std::string>(request);
     }

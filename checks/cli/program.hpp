@@ -14,8 +14,7 @@ struct Host {
   std::ostream& out;
   std::ostream& err;
   bool err_is_terminal = false;
-  Cluster* cluster = nullptr;
-  bool writes_files = true;  ///< on a cluster, only one rank does
+  Cluster* cluster = nullptr;  ///< on one, only rank 0 writes files
 };
 
 /// Runs the command that `words` name, and reports its result or its one error.

@@ -30,7 +30,7 @@ Command check_command() {
       .name = "check",
       .summary = "Refute or prove each step of your own lemma, from a claim file",
       .example = "docs/examples/lemma3.claim",
-      .options = {{"FILE", "A claim file", option::text("FILE")},
+      .options = {{"FILE", "A claim file", option::input_file()},
                   {"--budget", "Evaluations to spend on the file", option::count(1, max_claim_budget),
                    std::to_string(default_claim_budget)},
                   {"--sweep", "Plot the worst ratio against a variable: n=2..200, n=2..200:2 or x=0.1,1,10",

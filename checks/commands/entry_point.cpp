@@ -18,14 +18,11 @@ int run_main(std::span<char*> argv, const Launch& launch) {
 
   Names words(argv.begin() + 1, argv.end());
   if (!launch.only_command.empty()) words.emplace(words.begin(), launch.only_command);
-  // Every rank reaches the same result, and rank 0 speaks for all.
 
+  // Every rank reaches the same result, and rank 0 speaks for all.
   const Host host = launch.cluster == nullptr || launch.cluster->rank() == 0
                         ? Host{std::cout, std::cerr, isatty(STDERR_FILENO) != 0, launch.cluster}
-                        : Host{.out = *launch.unheard,
-                               .err = *launch.unheard,
-                               .cluster = launch.cluster,
-                               .writes_files = false};
+                        : Host{.out = *launch.unheard, .err = *launch.unheard, .cluster = launch.cluster};
   return static_cast<int>(run_program(all_commands(), words, host));
 }
 

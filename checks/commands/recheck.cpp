@@ -20,7 +20,7 @@ Command recheck_command() {
   return {.name = "recheck",
           .summary = "Derive the verdicts in a results file again, from its witnesses alone",
           .example = "report/results.json",
-          .options = {{"FILE", "The results.json of verify or check", option::text("FILE")}},
+          .options = {{"FILE", "The results.json of verify or check", option::input_file()}},
           .run = run_recheck};
 }
 

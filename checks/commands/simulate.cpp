@@ -87,7 +87,7 @@ Command simulate_command() {
           .summary = "Run bandit policies on a scenario, and set their regret beside the bounds",
           .example = "abrupt --policy d-linucb,sw-ucb --runs 100",
           .options = with_model_options({
-              {"SCENARIO", "A TOML file, or one of " + joined(built_in_scenarios()), option::text("FILE")},
+              {"SCENARIO", "A TOML file, or one of " + joined(built_in_scenarios()), option::input_file()},
               {"--policy",
                "Some of " + joined(policy_names()) + " (default the poster's four; d-linucb with --certify)",
                option::list(option::one_of(policy_names()))},

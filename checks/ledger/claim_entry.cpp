@@ -7,6 +7,7 @@
 #include "checks/results/claim_certificates.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/files.hpp"
+#include "driftcheck/base/text.hpp"
 
 namespace driftcheck {
 namespace {

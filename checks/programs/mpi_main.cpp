@@ -21,8 +21,12 @@ class MpiCluster : public driftcheck::Cluster {
     MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
+    MPI_Comm_dup(MPI_COMM_WORLD, &farewell_);
   }
-  ~MpiCluster() override { MPI_Finalize(); }
+  ~MpiCluster() override {
+    MPI_Comm_free(&farewell_);
+    MPI_Finalize();
+  }
   MpiCluster(const MpiCluster&) = delete;
   MpiCluster& operator=(const MpiCluster&) = delete;
 
@@ -50,20 +54,24 @@ class MpiCluster : public driftcheck::Cluster {
   }
 
   /// Waits for the other ranks. One that failed alone, say on a file that only its node lacks, would
-  /// leave them waiting for ever, so after a while it speaks up and ends the job.
+  /// leave them waiting for ever, so after a while it speaks up and ends the job. One whose failure
+  /// rank 0 did not share speaks up too.
   void finish(int status, const std::string& unheard) const {
     constexpr int first_error_status = 2;
     constexpr double patience_in_seconds = 20;
     MPI_Request everyone = MPI_REQUEST_NULL;
-    MPI_Ibarrier(MPI_COMM_WORLD, &everyone);
+    std::vector<int> statuses(size_);
+    MPI_Iallgather(&status, 1, MPI_INT, statuses.data(), 1, MPI_INT, farewell_, &everyone);
+    const auto speak_up = [&] { std::cerr << "driftcheck: rank " << rank_ << " failed alone\n" << unheard; };
     const double start = MPI_Wtime();
     for (int done = 0; done == 0; MPI_Test(&everyone, &done, MPI_STATUS_IGNORE)) {
       if (status >= first_error_status && MPI_Wtime() - start > patience_in_seconds) {
-        std::cerr << "driftcheck: rank " << rank_ << " failed alone\n" << unheard;
+        speak_up();
         MPI_Abort(MPI_COMM_WORLD, status);
       }
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
+    if (status >= first_error_status && status != statuses[0]) speak_up();
   }
 
  private:
@@ -80,6 +88,8 @@ class MpiCluster : public driftcheck::Cluster {
 
   int rank_ = 0;
   int size_ = 1;
+  /// For `finish` alone: a rank that failed gets there while the others may be in another collective call.
+  MPI_Comm farewell_ = MPI_COMM_NULL;
 };
 
 }  // namespace

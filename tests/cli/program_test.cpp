@@ -54,6 +54,41 @@ TEST(Program, SaysWhenAnOptionHasNoEffectUnlessQuiet) {
   EXPECT_EQ(quiet.out + quiet.err, "");
 }
 
+TEST(Program, WarnsOfARepeatedOptionAndTakesTheLast) {
+  const Outcome list = run("concentration --horizon 5 --runs 5 --theta 1 --theta 0 --json");
+  EXPECT_EQ(Json::parse(list.out)["inputs"]["theta"], Json::array({"0"}));
+  EXPECT_THAT(list.err, HasSubstr("write --theta 1,0\n"));
+  EXPECT_EQ(run("beta --gamma 0.9 --t 5 --t 6").err,
+            "driftcheck: --t is given more than once, and only the last counts\n");
+  EXPECT_EQ(run("beta --gamma 0.9 --t 5 --t 5 --json --json").err, "");
+}
+
+TEST(Lists, TakeQuotesAsCsvDoes) {
+  const auto items = [](std::string_view typed) {
+    Names texts;
+    const Value list = option::list(option::text()).read(typed);
+    for (const Value& item : std::get<List>(list.content())) texts.push_back(to_text(item, {}));
+    return texts;
+  };
+  EXPECT_EQ(items(R"("size, cm" , b, 5" disk,"say ""hi""")"),
+            (Names{"size, cm", "b", "5\" disk", "say \"hi\""}));
+  EXPECT_THAT(refusal([&] { items(R"(a,"b)"); }), HasSubstr("no closing quote"));
+  EXPECT_THAT(refusal([&] { items(R"("a"b)"); }), HasSubstr("needs a comma"));
+
+  const TempDir dir;
+  const std::string file = dir.write("comma.csv", "\"size, cm\",b,c\n1,0,7\n1,1,8\n");
+  const Outcome outcome =
+      run_words({"sigma-max", file, "--split", "1", "--features", R"("size, cm",b)", "--json"});
+  EXPECT_TRUE(agrees(Json::parse(outcome.out)["sigma_max"], "0.44721359549995"));  // ‖(2, −1)‖/5
+}
+
+TEST(NearestWord, ForgivesSlipsAndNothingMore) {
+  const Names words{"assume", "show", "real", "let"};
+  for (const auto& [typed, meant] : {std::pair{"asume", "assume"}, {"SHWO", "show"}, {"lett", "let"}})
+    EXPECT_EQ(nearest_word(typed, words), meant);
+  for (const char* typed : {"", "x", "theorem"}) EXPECT_EQ(nearest_word(typed, words), std::nullopt);
+}
+
 TEST(Program, EveryHelpHasAnExample) {
   for (const Command& command : all_commands()) {
     EXPECT_THAT(run("--help").out, HasSubstr(command.summary));

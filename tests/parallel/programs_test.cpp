@@ -91,6 +91,25 @@ TEST_F(Ranks, ShareACheckpointWithOneProcessAndStopTogetherOnAnError) {
   EXPECT_THAT(refused.err, HasSubstr("other settings"));
 }
 
+TEST_F(Ranks, RefuseStandardInputAndAUsersFileTogether) {
+  dir.write("report.html", "mine");
+  for (const auto& [command, cause] :
+       {std::pair{"sigma-max - --split 1", "standard input"}, {"concentration --out .", "--force"}}) {
+    const Outcome refused = on_two_local_ranks(fmt::format("-n 2 driftcheck-mpi {} </dev/null", command));
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, testing::AllOf(HasSubstr(cause), Not(HasSubstr("alone"))));
+  }
+}
+
+TEST_F(Ranks, OneThatFailsAloneSaysWhy) {
+  dir.write("here.csv", "x\n1\n2\n");
+  const Outcome outcome = on_two_local_ranks(
+      "-n 1 driftcheck-mpi sigma-max here.csv --split 1 : -n 1 driftcheck-mpi sigma-max absent.csv --split "
+      "1");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("rank 1 failed alone"), HasSubstr("absent.csv")));
+}
+
 TEST(Output, AFullDiskOrAClosedPipeIsReportedAndLosesNothing) {
   const TempDir dir;
   const std::string command = "driftcheck beta --gamma 0.9 --t 5";

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "tests/support/support.hpp"
 #include "driftcheck/verdict/seal.hpp"
+#include "tests/support/support.hpp"
 
 namespace driftcheck::test {
 namespace {
@@ -25,12 +25,15 @@ Report report_saying(const std::string& text) {
       {"plot", text, {text}, {text, Scale::log}, {{text, Mark::line, {{1, 2}, {2, 0}, {3, 5}}}}, text}};
   part.listings = {{text, text}};
   part.notes = {text};
+  part.warnings = {text};
   part.rerun = text;
   return {.command = "demo",
           .inputs = {{"file", text}},
           .finding = {.title = text, .parts = {part}},
           .command_line = text};
 }
+
+OutputFolder folder_at(const TempDir& dir) { return {dir.path(), {}}; }
 
 TEST(Json, KeepsEachKindOfValueApart) {
   const Finding finding{.facts = {{"small", "", Integer(1) << 53},
@@ -49,7 +52,7 @@ TEST(Json, KeepsEachKindOfValueApart) {
 
 TEST(Files, EveryTableAndPlotGetsItsOwn) {
   const TempDir dir;
-  EXPECT_EQ(write_report(report_saying("plain"), dir.path()), std::nullopt);
+  EXPECT_EQ(write_report(report_saying("plain"), folder_at(dir)), Names{});
   EXPECT_EQ(dir.read("a.b.table.csv"), "\"name\",\"value_lo\",\"value_hi\"\n\"plain\",0.333,0.334\n,,\n");
   EXPECT_THAT(dir.read("a.b.table.tex"), HasSubstr("plain & $\\beta$ \\\\\n\\hline\nplain & 0.333 \\\\"));
   EXPECT_THAT(dir.read("report.html"), HasSubstr(dir.read("a.b.plot.svg")));
@@ -61,7 +64,7 @@ TEST(Files, AUsersTextStaysText) {
   const TempDir dir;
   const std::string text =
       "=1+1 <script>\"'&{{id}} \\input{x} $%#_ `touch " + dir.path("ran") + "` @0@\n\x1b[2J";
-  write_report(report_saying(text), dir.path());
+  write_report(report_saying(text), folder_at(dir));
   EXPECT_FALSE(std::filesystem::exists(dir.path("ran")));
   for (const char* name : {"report.html", "a.b.plot.svg"}) {
     EXPECT_THAT(dir.read(name), Not(HasSubstr("<script")));
@@ -76,13 +79,13 @@ TEST(Files, AUsersTextStaysText) {
 
 TEST(Files, AFailedWriteLeavesTheOldReportWhole) {
   const TempDir dir;
-  write_report(report_saying("old"), dir.path());
+  write_report(report_saying("old"), folder_at(dir));
   const std::string old = dir.read("results.json");
   std::filesystem::remove(dir.path("report.html"));
   std::filesystem::create_directory(dir.path("report.html"));
-  EXPECT_THROW(write_report(report_saying("new"), dir.path()), WorkError);
+  EXPECT_THROW(write_report(report_saying("new"), folder_at(dir)), WorkError);
   EXPECT_EQ(dir.read("results.json"), old);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir.path()), {}), 5);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir.path()), {}), 6);
 }
 
 TEST(Files, WithoutGnuplotTheNumbersStillComeOut) {
@@ -90,10 +93,30 @@ TEST(Files, WithoutGnuplotTheNumbersStillComeOut) {
   const char* path = std::getenv("PATH");
   const std::string saved = path != nullptr ? path : "";
   setenv("PATH", dir.path().c_str(), 1);
-  const auto warning = write_report(report_saying("plain"), dir.path());
+  const Names warnings = write_report(report_saying("plain"), folder_at(dir));
   setenv("PATH", saved.c_str(), 1);
-  EXPECT_THAT(warning.value_or(""), HasSubstr("gnuplot"));
+  EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("gnuplot")));
   EXPECT_THAT(dir.read("report.html"), HasSubstr("0.333"));
+}
+
+TEST(Files, APlotThatFailsIsLeftOutAlone) {
+  const TempDir dir;
+  Report report = report_saying("plain");
+  report.finding.plots = {{.key = "huge", .series = {{.points = {{1.7e308, 1}}}}}};
+  EXPECT_THAT(write_report(report, folder_at(dir)), testing::ElementsAre(HasSubstr("the plot huge")));
+  EXPECT_THAT(dir.read("report.html"),
+              testing::AllOf(HasSubstr("could not be drawn"), HasSubstr(dir.read("a.b.plot.svg"))));
+}
+
+TEST(Warnings, ReachEveryReader) {
+  const TempDir dir;
+  const Report report = report_saying("mind <this>");
+  write_report(report, folder_at(dir));
+  EXPECT_EQ(all_warnings(report.finding), Names{"a.b: mind <this>"});
+  EXPECT_THAT(dir.read("report.html"), HasSubstr("Warning: mind &lt;this&gt;"));
+  const Json json = Json::parse(dir.read("results.json"));
+  EXPECT_EQ(json["parts"][0]["warnings"], Json::array({"mind <this>"}));
+  EXPECT_FALSE(json.contains("warnings"));
 }
 
 }  // namespace

@@ -10,59 +10,29 @@
 #include "driftcheck/parallel/checkpoint.hpp"
 #include "driftcheck/parallel/cluster.hpp"
 #include "driftcheck/parallel/job_share.hpp"
+#include "driftcheck/parallel/message.hpp"
 
 // Ranks work alone for an interval, then report to rank 0, which saves the checkpoint and answers whether
-// to go on. An error travels in the same messages, so no rank is left waiting for one that failed.
+// to go on.
 namespace driftcheck {
 namespace {
 
 constexpr std::size_t max_checkpoint_bytes = std::size_t{1} << 34;
 
-struct Message {
-  enum class Kind : std::int32_t { fine, bad_input, bad_setting, imprecise, cancelled, unfinished };
-  Kind kind = Kind::fine;
-  std::string error;
-  std::string setting;  ///< the one that is bad
+/// How far one rank has come, or all together.
+struct Position {
   double rounds_left = 0;
   JobState state;  ///< left empty when the receiver has no use for it
 
-  void transfer(Archive& archive) { archive(kind, error, setting, rounds_left, state); }
-
-  void throw_if_failed() const {
-    if (kind == Kind::bad_input) throw InputError(error);
-    if (kind == Kind::bad_setting) throw SettingError(setting, error);
-    if (kind == Kind::cancelled) throw Cancelled();
-    if (kind == Kind::imprecise) throw PrecisionError(error);
-    if (kind == Kind::unfinished) throw WorkError(error);
-  }
+  void transfer(Archive& archive) { archive(rounds_left, state); }
 };
 
-template <class Compose>
-std::string compose_or_report(Compose compose) {
-  Message message;
-  try {
-    message = compose();
-  } catch (const SettingError& error) {
-    message = {Message::Kind::bad_setting, error.what(), error.setting()};
-  } catch (const Cancelled&) {
-    message = {Message::Kind::cancelled};
-  } catch (const InputError& error) {
-    message = {Message::Kind::bad_input, error.what()};
-  } catch (const PrecisionError& error) {
-    message = {Message::Kind::imprecise, error.what()};
-  } catch (const std::bad_alloc&) {
-    message = {Message::Kind::unfinished, "out of memory"};
-  } catch (const std::exception& error) {
-    message = {Message::Kind::unfinished, error.what()};
-  }
-  return to_bytes(message);
-}
+std::string bytes_of(Position position) { return to_bytes(position); }
 
-Message receive(std::string_view bytes) {
-  Message message;
-  load_bytes(bytes, message);
-  message.throw_if_failed();
-  return message;
+Position position_in(std::string_view bytes) {
+  Position position;
+  load_bytes(bytes, position);
+  return position;
 }
 
 /// Rank 0's duties.
@@ -84,10 +54,10 @@ class Coordinator {
     return at_place(path.string(), [&] { return resumable(decode_checkpoint(bytes)); });
   }
 
-  [[nodiscard]] Message answer(const std::vector<std::string>& reports) const {
-    Message whole;
+  [[nodiscard]] Position answer(const std::vector<std::string>& reports) const {
+    Position whole;
     for (const auto& bytes : reports) {
-      Message report = receive(bytes);
+      Position report = position_in(open_message(bytes));
       whole.rounds_left += report.rounds_left;
       if (!report.state.totals.empty()) whole.state.merge(std::move(report.state));
     }
@@ -134,33 +104,29 @@ class Coordinator {
 
 std::vector<Rational> run_job(const Job& job, const Execution& execution) {
   if (job.runs < 1 || job.runs > max_runs)
-    throw InputError(fmt::format("runs must be from 1 to {}", max_runs));
+    throw SettingError("runs", fmt::format("must be from 1 to {}", max_runs));
   if (job.horizon < 1 || job.horizon > max_simulated_horizon) {
     throw InputError(fmt::format("a simulation's horizon must be from 1 to {}", max_simulated_horizon));
   }
   Cluster alone;
   Cluster& cluster = execution.cluster != nullptr ? *execution.cluster : alone;
   const Coordinator coordinator(job, execution);
-  const auto from_rank_0 = [&](const auto& compose) {
-    return receive(cluster.broadcast(cluster.rank() == 0 ? compose_or_report(compose) : ""));
-  };
-
-  const JobState first = from_rank_0([&] {
+  const JobState first = position_in(from_rank_0(cluster, [&] {
                            execution.progress.throw_if_cancelled();
-                           return Message{.state = coordinator.first_state()};
-                         }).state;
+                           return bytes_of({.state = coordinator.first_state()});
+                         })).state;
   if (first.untouched.empty() && first.parked.empty()) return first.totals;
   std::optional<JobShare> share;
+  const auto work_and_report = [&] {
+    if (!share) share.emplace(job, first.share(cluster.rank(), cluster.size()));
+    share->work(execution);
+    const double left = share->rounds_left();
+    return bytes_of({left, left == 0 || !execution.checkpoint.empty() ? share->state() : JobState{}});
+  };
   while (true) {
-    const auto reports = cluster.gather(compose_or_report([&] {
-      if (!share) share.emplace(job, first.share(cluster.rank(), cluster.size()));
-      share->work(execution);
-      const double left = share->rounds_left();
-      return Message{.rounds_left = left,
-                     .state = left == 0 || !execution.checkpoint.empty() ? share->state() : JobState{}};
-    }));
-    Message answer = from_rank_0([&] { return coordinator.answer(reports); });
-    if (answer.rounds_left == 0) return std::move(answer.state.totals);
+    const auto reports = cluster.gather(compose_message(work_and_report));
+    Position whole = position_in(from_rank_0(cluster, [&] { return bytes_of(coordinator.answer(reports)); }));
+    if (whole.rounds_left == 0) return std::move(whole.state.totals);
   }
 }
 

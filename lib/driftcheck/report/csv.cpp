@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "driftcheck/base/text.hpp"
 #include "driftcheck/report/report.hpp"
 
 namespace driftcheck {

@@ -152,7 +152,7 @@ std::optional<std::string> draw(const Plot& plot) {
   const auto output = run_filter({"gnuplot", "-d"}, script_for(plot, all, labels));
   if (!output) throw GnuplotMissing();
   const auto start = output->find("<svg");
-  if (start == std::string::npos) throw WorkError("gnuplot gave no SVG for the plot " + in_quotes(plot.key));
+  if (start == std::string::npos) throw WorkError("gnuplot gave no SVG");
   return labels.restore(replaced(output->substr(start), "<title>Gnuplot</title>",
                                  "<title>" + labels.stand_in(plot.title) + "</title>"));
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <kainjow/mustache.hpp>
 
+#include "driftcheck/base/text.hpp"
 #include "driftcheck/report/layout.hpp"
 #include "driftcheck/report/report.hpp"
 
@@ -145,6 +146,7 @@ Data finding_data(const Finding& finding, const Figures& figures, int digits) {
       {"tables", tables},
       {"plots", data_list(finding.plots, plot_data)},
       {"listings", data_list(finding.listings, listing_data)},
+      {"warnings", prose_list(finding.warnings)},
       {"notes", prose_list(finding.notes)},
       {"rerun", text_or_false(finding.rerun)},
       {"parts",

@@ -70,6 +70,7 @@ void add_finding(const Finding& finding, Json& object) {
   }
   for (const auto& table : finding.tables) object[table.key] = json_of(table);
   if (!finding.notes.empty()) object["notes"] = finding.notes;
+  if (!finding.warnings.empty()) object["warnings"] = finding.warnings;
   add_text("rerun", finding.rerun);
   for (const auto& part : finding.parts)
     add_finding(part, object[finding.parts_key].emplace_back(Json::object()));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <kainjow/mustache.hpp>
 
+#include "driftcheck/base/text.hpp"
+
 namespace driftcheck {
 namespace {
 

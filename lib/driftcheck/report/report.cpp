@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/report/gnuplot.hpp"
 
@@ -29,19 +31,33 @@ std::vector<Named<Plot>> all_plots(const Finding& finding) {
   return found;
 }
 
-std::optional<std::string> write_report(const Report& report, const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw WorkError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+Names all_warnings(const Finding& finding) {
+  Names warnings = finding.warnings;
+  for (const auto& part : finding.parts) {
+    for (const auto& warning : all_warnings(part)) warnings.push_back(part.id + ": " + warning);
+  }
+  return warnings;
+}
 
-  std::optional<std::string> warning;
+Names Exhibits::file_patterns() const {
+  Names patterns{"report.html", "results.json"};
+  for (const auto& key : tables) patterns.insert(patterns.end(), {key + ".csv", key + ".tex"});
+  for (const auto& key : plots) patterns.push_back(key + ".svg");
+  return patterns;
+}
+
+Names write_report(const Report& report, const OutputFolder& folder) {
+  Names warnings;
   Figures figures;
-  try {
-    for (const auto& [name, plot] : all_plots(report.finding)) {
+  for (const auto& [name, plot] : all_plots(report.finding)) {
+    try {
       if (auto svg = draw(*plot)) figures[plot] = std::move(*svg);
+    } catch (const GnuplotMissing& missing) {
+      warnings.emplace_back(missing.what());
+      break;
+    } catch (const WorkError& error) {
+      warnings.push_back(fmt::format("the plot {} is left out: {}", name, error.what()));
     }
-  } catch (const GnuplotMissing& missing) {
-    warning = missing.what();
   }
 
   std::vector<OutputFile> files;
@@ -50,11 +66,10 @@ std::optional<std::string> write_report(const Report& report, const std::filesys
 #include "driftcheck/report/formats.def"
 #undef DRIFTCHECK_FORMAT
        }) {
-    for (auto& [name, content] : format(report, figures))
-      files.push_back({folder / name, std::move(content)});
+    std::ranges::move(format(report, figures), std::back_inserter(files));
   }
-  write_atomically(files);
-  return warning;
+  folder.write(std::move(files));
+  return warnings;
 }
 
 }  // namespace driftcheck

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "driftcheck/base/files.hpp"
 #include "driftcheck/finding/finding.hpp"
+#include "driftcheck/report/output_folder.hpp"
 
 namespace driftcheck {
 
@@ -40,13 +39,26 @@ struct Named {
 std::vector<Named<Table>> all_tables(const Finding& finding);
 std::vector<Named<Plot>> all_plots(const Finding& finding);
 
+/// The warnings of a Finding, and then those of its parts under their ids.
+Names all_warnings(const Finding& finding);
+
+/// The keys of the tables and plots that a report may hold, as shell patterns. A part's begin with its id
+/// and a dot.
+struct Exhibits {
+  Names tables;
+  Names plots;
+
+  /// Patterns for all the files of that report.
+  [[nodiscard]] Names file_patterns() const;
+};
+
 /// An output format makes files, named relative to the output folder.
 using Format = std::vector<OutputFile>(const Report& report, const Figures& figures);
 #define DRIFTCHECK_FORMAT(name) Format name##_files;
 #include "driftcheck/report/formats.def"
 #undef DRIFTCHECK_FORMAT
 
-/// Writes every format into `folder`, all or nothing. Returns a warning if the plots were left out.
-std::optional<std::string> write_report(const Report& report, const std::filesystem::path& folder);
+/// Writes every format into `folder`, all or nothing. Returns a warning for each plot that was left out.
+Names write_report(const Report& report, const OutputFolder& folder);
 
 }  // namespace driftcheck

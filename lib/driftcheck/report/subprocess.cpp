@@ -5,6 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <crt_externs.h>
+#endif
+
 #include <array>
 #include <cerrno>
 #include <system_error>
@@ -14,6 +18,17 @@
 #include "driftcheck/base/text.hpp"
 
 namespace driftcheck {
+namespace {
+
+char** own_environment() {
+#ifdef __APPLE__
+  return *_NSGetEnviron();  // macOS declares no `environ`
+#else
+  return environ;
+#endif
+}
+
+}  // namespace
 
 std::optional<std::string> run_filter(std::vector<std::string> command, std::string_view input) {
   const auto failure = [&](int code) {
@@ -33,7 +48,8 @@ std::optional<std::string> run_filter(std::vector<std::string> command, std::str
   posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, fileno(streams.at(i).get()), i);
   pid_t child = 0;
-  const int code = posix_spawnp(&child, command[0].c_str(), &actions, nullptr, arguments.data(), environ);
+  const int code =
+      posix_spawnp(&child, command[0].c_str(), &actions, nullptr, arguments.data(), own_environment());
   posix_spawn_file_actions_destroy(&actions);
   if (code == ENOENT) return std::nullopt;
   if (code != 0) throw failure(code);
@@ -43,7 +59,9 @@ std::optional<std::string> run_filter(std::vector<std::string> command, std::str
   const File& reply = streams[status == 0 ? 1 : 2];
   if (std::fseek(reply.get(), 0, SEEK_SET) != 0) throw failure(errno);
   std::string text = read_rest(reply.get(), command[0], std::string::npos);
-  if (status != 0) throw WorkError(fmt::format("{} failed: {}", command[0], one_line(trimmed(text))));
+  // A program's last line says why it failed. gnuplot quotes its script before that.
+  if (status != 0)
+    throw WorkError(fmt::format("{} failed: {}", command[0], one_line(split(trimmed(text), '\n').back())));
   return text;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "driftcheck/base/text.hpp"
 #include "driftcheck/report/layout.hpp"
 #include "driftcheck/report/report.hpp"
 
