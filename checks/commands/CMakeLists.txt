@@ -4,5 +4,6 @@ driftcheck_module(. PRESENTS USES
   present/bandit
   ledger
   logs
+  present/calculator
   present/concentration
-  tightness)
+  present/tightness)

@@ -3,11 +3,11 @@
 #include "checks/cli/model_options.hpp"
 #include "checks/commands/audit_estimates.hpp"
 #include "checks/commands/commands.hpp"
-#include "checks/commands/sigma_standing.hpp"
 #include "checks/commands/table_input.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/bounds/sigma_bounds.hpp"
 #include "driftcheck/logs/scan.hpp"
+#include "driftcheck/present/calculator/sigma_standing.hpp"
 
 namespace driftcheck {
 namespace {
@@ -129,7 +129,7 @@ Finding sigma_finding(const AuditSubject& subject, const Scan& scan,
       fmt::format("At the worst point found, {} It occurs {}at split {}: V is the matrix after row {}, and A "
                   "sums rows {} to {}. "
                   "This value is certified from the decimals in the file.",
-                  standing.sentence, epoch ? fmt::format("in epoch {} ", *epoch) : "", point.split,
+                  standing_sentence(standing), epoch ? fmt::format("in epoch {} ", *epoch) : "", point.split,
                   point.time, last_row_in_a(point, memory) - point.split + 1, last_row_in_a(point, memory)),
       fmt::format("The search ran in floating point, and found σ_max above 1 {} {} of {} {}. {}",
                   epoch ? "in" : "at", above_one, scan.times.size(), epoch ? "epochs" : "times",
@@ -147,7 +147,7 @@ Finding sigma_finding(const AuditSubject& subject, const Scan& scan,
                            {"time", point.time},
                            {"row", last_row_in_a(point, memory)}}},
                    {"", "worst σ_max", standing.sigma_max}};
-  finding.facts.insert(finding.facts.end(), standing.bounds.begin(), standing.bounds.end());
+  std::ranges::move(standing_facts(standing), std::back_inserter(finding.facts));
   finding.facts.insert(finding.facts.end(),
                        {{"rows", "rows", subject.log.size()},
                         {"times_examined", "", scan.times.size()},
@@ -195,7 +195,7 @@ Command audit_command() {
           .example = "docs/examples/log.csv --features price,age --reward clicks --H 150",
           .options = with_model_options({
               {"LOG", "A CSV file with one round a row, oldest first; - for standard input",
-               option::text("FILE")},
+               option::input_file()},
               {"--features", "The columns that make up the action x", column_list()},
               {"--reward", "The column of rewards", option::text("COLUMN")},
               {"--theta", "The columns of the true θ, if it is known", column_list()},

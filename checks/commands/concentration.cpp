@@ -31,6 +31,11 @@ Finding run_concentration(const Arguments& arguments, const Context& context) {
   return present(measure_concentration(request, context));
 }
 
+Exhibits concentration_exhibits(const Arguments& arguments) {
+  if (arguments.given("--rare")) return {};
+  return {{"exits_by_decade", "exits_by_time", "radii"}, {"exit_probability", "exit_probability_log"}};
+}
+
 }  // namespace
 
 Command concentration_command() {
@@ -51,7 +56,8 @@ Command concentration_command() {
               {"--no-quadrature", "Leave out the exit probability by quadrature", option::flag()},
               checkpoint_option(),
           }),
-          .run = run_concentration};
+          .run = run_concentration,
+          .exhibits = concentration_exhibits};
 }
 
 }  // namespace driftcheck

@@ -1,4 +1,4 @@
-#include "checks/tightness/tightness.hpp"
+#include "driftcheck/present/tightness/tightness.hpp"
 
 #include "checks/cli/model_options.hpp"
 #include "checks/commands/commands.hpp"
@@ -10,62 +10,67 @@ namespace {
 enum class Topic { sigma_max, radius, regret };
 Names names_of(Topic /*tag*/) { return {"sigma-max", "radius", "regret"}; }
 
+/// Replaces a default of the grid with what the user gave.
 template <class T>
-std::vector<T> grid_of(const Arguments& arguments, std::string_view name, const std::vector<T>& fallback) {
-  return arguments.find<std::vector<T>>(name).value_or(fallback);
+void take_option(const Arguments& arguments, std::string_view name, T& value) {
+  value = arguments.find<T>(name).value_or(value);
 }
 
-std::vector<Model> model_grid(const Arguments& arguments, const std::vector<int>& dims,
-                              const std::vector<Rational>& lambdas) {
-  std::vector<Model> models;
-  for (const int dim : grid_of(arguments, "--dim", dims)) {
-    for (const Rational& lambda : grid_of(arguments, "--lambda", lambdas)) {
-      models.push_back(read_scalar_constants(arguments, {.dim = dim, .lambda = lambda}));
-      simulated(lambda, "--lambda");
-      simulated(models.back().L, "--L");
-    }
-  }
-  return models;
-}
-
-Finding study(Topic topic, const Arguments& arguments, const Context& context) {
-  const auto runs = [&](Count fallback) { return arguments.find<Count>("--runs").value_or(fallback); };
-  if (topic == Topic::sigma_max) {
-    return sigma_tightness({model_grid(arguments, {1, 2, 5}, {{1, 100}, 1, 100}),
-                            grid_of<Count>(arguments, "--H", {30, 300, 3000, 30'000})},
-                           context);
-  }
-  if (topic == Topic::radius) {
-    return radius_tightness({model_grid(arguments, {1, 2, 5}, {1}),
-                             grid_of<Rational>(arguments, "--gamma", {{9, 10}, {99, 100}, {999, 1000}}),
-                             grid_of<Count>(arguments, "--horizon", {100, 1000, 10'000}), runs(4000)},
-                            context);
-  }
-  return regret_tightness(
-      {model_grid(arguments, {2}, {1}), grid_of<Rational>(arguments, "--budget", {{1, 2}, 2, 8}),
-       grid_of<Count>(arguments, "--horizon", {1000, 10'000, 100'000}), runs(16)},
-      context);
+template <class Grid>
+Grid grid_with_models(const Arguments& arguments) {
+  Grid grid;
+  take_option(arguments, "--dim", grid.models.dims);
+  take_option(arguments, "--lambda", grid.models.lambdas);
+  grid.models.constants = read_scalar_constants(arguments, grid.models.constants);
+  return grid;
 }
 
 Finding run_tightness(const Arguments& arguments, const Context& context) {
-  if (const auto topic = arguments.find<Topic>("TOPIC")) return study(*topic, arguments, context);
-  Finding finding{.title = "How loose is each bound?", .parts_key = "topics"};
-  for (const Topic topic : {Topic::sigma_max, Topic::radius, Topic::regret})
-    finding.parts.push_back(study(topic, arguments, context));
-  return finding;
+  const auto topic = arguments.find<Topic>("TOPIC");
+  TightnessRequest request;
+  if (!topic || topic == Topic::sigma_max) {
+    request.sigma_max = grid_with_models<SigmaGrid>(arguments);
+    take_option(arguments, "--H", request.sigma_max->sizes);
+  }
+  if (!topic || topic == Topic::radius) {
+    request.radius = grid_with_models<RadiusGrid>(arguments);
+    take_option(arguments, "--gamma", request.radius->gammas);
+    take_option(arguments, "--horizon", request.radius->horizons);
+    take_option(arguments, "--runs", request.radius->runs);
+  }
+  if (!topic || topic == Topic::regret) {
+    request.regret = grid_with_models<RegretGrid>(arguments);
+    take_option(arguments, "--budget", request.regret->budgets);
+    take_option(arguments, "--horizon", request.regret->horizons);
+    take_option(arguments, "--runs", request.regret->runs);
+  }
+  return present(measure_tightness(request, context));
+}
+
+Exhibits tightness_exhibits(const Arguments& arguments) {
+  const auto topic = arguments.find<Topic>("TOPIC");
+  if (!topic) {
+    const Names parts{"sigma-max.*", "radius.*", "regret.*"};
+    return {parts, parts};
+  }
+  switch (*topic) {
+    case Topic::sigma_max: return {{"designs"}, {"against_H", "against_d", "against_lambda"}};
+    case Topic::radius: return {{"radii"}, {"against_T", "against_gamma", "against_d"}};
+    case Topic::regret: break;
+  }
+  return {{"terms", "crossings", "tunings"}, {"against_T", "crossing"}};
 }
 
 }  // namespace
 
 Command tightness_command() {
-  constexpr int largest_dimension = 50;
   return {.name = "tightness",
           .summary = "Measure how loose each bound is, and which step loses the most",
           .example = "sigma-max --H 100,1000 --dim 2 --lambda 1 --out tables",
           .options = with_model_options({
               {"TOPIC", "One topic (default all three)", option::one_of(names_of(Topic{}))},
               {"--dim", "Dimensions (default 1,2,5; for regret 2)",
-               option::list(option::count(1, largest_dimension))},
+               option::list(option::count(1, largest_grid_dimension))},
               {"--lambda", "Regularisers (default 1; for sigma-max 0.01,1,100)",
                option::list(option::positive())},
               {"--H", "For sigma-max: numbers of vectors (default 30,300,3000,30000)",
@@ -76,7 +81,8 @@ Command tightness_command() {
               {"--budget", "For regret: path lengths (default 0.5,2,8)", option::list(option::nonnegative())},
               {"--runs", "Runs in each cell (default 4000; for regret 16)", option::count(2, max_runs)},
           }),
-          .run = run_tightness};
+          .run = run_tightness,
+          .exhibits = tightness_exhibits};
 }
 
 }  // namespace driftcheck

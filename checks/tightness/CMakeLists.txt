@@ -1,1 +1,1 @@
-driftcheck_module(. UNSORTED USES counterexamples LIBRARIES NLopt::nlopt)
+driftcheck_module(. UNSORTED USES bandit/policy/catalogue bandit/simulate concentration counterexamples LIBRARIES NLopt::nlopt)

@@ -1,9 +1,10 @@
+#include "checks/tightness/regret_tightness.hpp"
+
 #include <fmt/format.h>
 
+#include <limits>
 #include <map>
 
-#include "checks/tightness/bound_tuning.hpp"
-#include "checks/tightness/tightness.hpp"
 #include "driftcheck/bandit/certify/applied_bound.hpp"
 #include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/bandit/simulate/simulation.hpp"
@@ -21,16 +22,21 @@ const std::vector<std::pair<RegretBound, const char*>> bounded_policies{
 /// Multiples of the published memory, which comes first.
 constexpr std::array memory_factors{1.0, 1.0 / 16, 1.0 / 4, 4.0, 16.0, 64.0};
 
-/// θ sweeps to and fro along its last coordinate at a steady speed, with a path length of exactly B.
-Scenario sweeping_scenario(const Model& model, const Rational& budget, Count horizon) {
-  constexpr int arms = 10;
+/// One sweep covers at most 8S/5, and takes at least two rounds.
+Count sweeps_needed(const Model& model, const Rational& budget, Count horizon) {
   constexpr Count most_sweeps = 10'000;
   const Integer needed = model.S > 0 ? std::max<Integer>(1, round_up(budget / (model.S * 8 / 5))) : horizon;
   if (2 * needed > horizon || needed > most_sweeps) {
-    throw InputError(fmt::format("--budget: {} is too long a path for this S and the horizon {}",
-                                 to_text(budget), horizon));
+    throw SettingError("budget", fmt::format("{} is too long a path for this S and the horizon {}",
+                                             to_text(budget), horizon));
   }
-  const auto sweeps = needed.convert_to<Count>();
+  return needed.convert_to<Count>();
+}
+
+/// θ sweeps to and fro along its last coordinate at a steady speed, with a path length of exactly B.
+Scenario sweeping_scenario(const Model& model, const Rational& budget, Count horizon) {
+  constexpr int arms = 10;
+  const Count sweeps = sweeps_needed(model, budget, horizon);
   Vector<Rational> from = Vector<Rational>::Unit(model.dim, 0) * Rational(model.S * 3 / 5);
   Vector<Rational> to = from;
   to(model.dim - 1) = budget / (2 * sweeps);
@@ -42,182 +48,120 @@ Scenario sweeping_scenario(const Model& model, const Rational& budget, Count hor
   return scenario;
 }
 
-class RegretStudy {
- public:
-  void add_cell(const Model& model, const Rational& budget, Count horizon, Count runs,
-                const Execution& execution, bool plotted) {
-    Simulation simulation{.scenario = sweeping_scenario(model, budget, horizon), .runs = runs, .samples = 1};
-    for (const auto& [bound, policy] : bounded_policies) {
-      const BoundFamily family{bound, model, budget};
-      for (std::size_t k = 0; k < memory_factors.size(); ++k) {
-        const Memory memory = family.memory_of(tried_memory(family, horizon, k));
-        simulation.contestants.push_back(
-            {{policy_named(policy), model, radius_rule(bound, {.memory = memory, .horizon = horizon})}});
-      }
+double tried_memory(const BoundFamily& family, Count horizon, std::size_t k) {
+  return std::clamp(family.published_memory(horizon) * memory_factors.at(k), 1.0,
+                    static_cast<double>(horizon));
+}
+
+ProofStep worst_step(const BoundTerms& terms, const PolicyOutcome& outcome) {
+  struct Loss {
+    ProofStep step;
+    double size;
+  };
+  return std::ranges::max(
+             {Loss{ProofStep::drift_bound, to_double(terms.drift + terms.forgetting) - outcome.bias},
+              Loss{ProofStep::potential_bound, to_double(terms.noise) - outcome.widths},
+              Loss{ProofStep::radius, outcome.widths - outcome.noise},
+              Loss{ProofStep::optimism, outcome.bias + outcome.noise - outcome.regret().mean}},
+             {}, &Loss::size)
+      .step;
+}
+
+/// `outcomes` has one for each of the memory factors.
+TuningGains tuning_gains(const BoundFamily& family, Count horizon, std::span<const PolicyOutcome> outcomes) {
+  const auto best = std::ranges::min_element(
+      outcomes, {}, [](const PolicyOutcome& outcome) { return outcome.regret().mean; });
+  const double published = family.published_memory(horizon);
+  const double for_bound = family.best_memory(horizon);
+  return {.published_memory = published,
+          .best_for_bound = for_bound,
+          .bound_gain = family.value(horizon, published) / family.value(horizon, for_bound),
+          .best_for_regret = tried_memory(family, horizon, best - outcomes.begin()),
+          .regret_gain = outcomes.front().regret().mean / best->regret().mean};
+}
+
+/// A cell for each bound, from one simulation of all the policies and memories.
+void add_cells(const Model& model, const Rational& budget, Count horizon, const Execution& execution,
+               RegretTightness& result) {
+  Simulation simulation{
+      .scenario = sweeping_scenario(model, budget, horizon), .runs = result.grid.runs, .samples = 1};
+  for (const auto& [bound, policy] : bounded_policies) {
+    const BoundFamily family{bound, model, budget};
+    for (std::size_t k = 0; k < memory_factors.size(); ++k) {
+      const Memory memory = family.memory_of(tried_memory(family, horizon, k));
+      simulation.contestants.push_back(
+          {{policy_named(policy), model, radius_rule(bound, {.memory = memory, .horizon = horizon})}});
     }
-    const auto outcomes = simulate(simulation, execution);
-    for (std::size_t b = 0; b < bounded_policies.size(); ++b) {
-      const BoundFamily family{bounded_policies[b].first, model, budget};
-      const auto own = std::span(outcomes).subspan(b * memory_factors.size(), memory_factors.size());
-      const BoundTerms terms = AppliedBound(family.bound, simulation.scenario,
-                                            simulation.contestants[b * memory_factors.size()].setup)
-                                   .terms();
-      add_terms(family, horizon, terms, own.front());
-      add_tunings(family, horizon, own);
-      if (!plotted) continue;
-      const auto T = static_cast<double>(horizon);
-      add_point(by_horizon_, name_of(family.bound), {T, to_double(terms.total())});
-      if (b > 0) continue;
-      add_point(by_horizon_, "regret of d-linucb", {T, own.front().regret().mean});
-      add_point(by_horizon_, "trivial bound", {T, to_double(trivial_bound(model, horizon))}, Mark::reference);
-      by_horizon_.caption = fmt::format("d = {}, λ = {}, B = {}, at the published tunings.", model.dim,
-                                        to_text(model.lambda), to_text(budget));
-    }
   }
-
-  void add_crossings(const Model& model, const Rational& budget, bool plotted) {
-    for (const auto& [bound, policy] : bounded_policies) {
-      const BoundFamily family{bound, model, budget};
-      const auto published = family.first_useful_horizon(&BoundFamily::published_memory);
-      const auto best = family.first_useful_horizon(&BoundFamily::best_memory);
-      add_row(crossings_, family,
-              {published ? Value(three_digits(*published)) : Value(),
-               best ? Value(three_digits(*best)) : Value()});
-      if (plotted && best) add_point(by_budget_, name_of(bound), {to_double(budget), *best});
-    }
+  const auto outcomes = simulate(simulation, execution);
+  for (std::size_t b = 0; b < bounded_policies.size(); ++b) {
+    const BoundFamily family{bounded_policies[b].first, model, budget};
+    const std::size_t published = b * memory_factors.size();
+    const PolicyOutcome& outcome = outcomes[published];
+    const BoundTerms terms =
+        AppliedBound(family.bound, simulation.scenario, simulation.contestants[published].setup).terms();
+    result.cells.push_back(
+        {.family = family,
+         .horizon = horizon,
+         .mean_regret = outcome.regret().mean,
+         .standard_error = outcome.regret().standard_error,
+         .bound = to_double(terms.total()),
+         .drift = to_double(terms.drift),
+         .forgetting = to_double(terms.forgetting),
+         .noise = to_double(terms.noise),
+         .trivial = to_double(trivial_bound(model, horizon)),
+         .worst_step = worst_step(terms, outcome),
+         .tuning =
+             tuning_gains(family, horizon, std::span(outcomes).subspan(published, memory_factors.size()))});
   }
+}
 
-  [[nodiscard]] Finding finding() const {
-    const auto [step, times] =
-        *std::ranges::max_element(worst_steps_, {}, [](const auto& entry) { return entry.second; });
-    return {.id = "regret",
-            .title = "How tight are the regret bounds?",
-            .summary = {fmt::format("At the published tunings, the bounds are {:.0f} to {:.0f} times the "
-                                    "measured regret. The step that most "
-                                    "often loses the most is the {}, in {} of {} cases.",
-                                    ratios_.lo, ratios_.hi, step, times, terms_.rows.size()),
-                        "θ sweeps to and fro at a steady speed, and 10 arms are drawn on the sphere in each "
-                        "round. That is a typical case, "
-                        "not a worst one: the bound “discounted” is loose here and yet false in general."},
-            .tables = {terms_, crossings_, tunings_},
-            .plots = {by_horizon_, by_budget_}};
+void summarise(RegretTightness& result) {
+  Span ratios{std::numeric_limits<double>::infinity(), 0};
+  std::map<ProofStep, Count> times_worst;
+  for (const RegretCell& cell : result.cells) {
+    const double ratio = cell.bound / cell.mean_regret;
+    ratios = {std::min(ratios.lo, ratio), std::max(ratios.hi, ratio)};
+    ++times_worst[cell.worst_step];
   }
-
- private:
-  static double tried_memory(const BoundFamily& family, Count horizon, std::size_t k) {
-    return std::clamp(family.published_memory(horizon) * memory_factors.at(k), 1.0,
-                      static_cast<double>(horizon));
-  }
-
-  static std::vector<Column> columns(std::vector<Column> rest) {
-    rest.insert(rest.begin(), {{"dim", "d"}, {"lambda", "λ"}, {"budget", "B"}, {"name", "bound"}});
-    return rest;
-  }
-
-  static void add_row(Table& table, const BoundFamily& family, List rest) {
-    rest.insert(rest.begin(), {family.model.dim, family.model.lambda, family.budget, name_of(family.bound)});
-    table.rows.push_back(std::move(rest));
-  }
-
-  void add_terms(const BoundFamily& family, Count horizon, const BoundTerms& terms,
-                 const PolicyOutcome& outcome) {
-    const double total = to_double(terms.total());
-    const double regret = outcome.regret().mean;
-    // The four losses add up to the bound minus the regret.
-    const std::map<double, std::string> losses{
-        {to_double(terms.drift + terms.forgetting) - outcome.bias, "drift bound"},
-        {to_double(terms.noise) - outcome.widths, "potential bound"},
-        {outcome.widths - outcome.noise, "radius"},
-        {outcome.bias + outcome.noise - regret, "optimism"}};
-    const std::string& worst = losses.rbegin()->second;
-    ++worst_steps_[worst];
-    ratios_ = {std::min(ratios_.lo, total / regret), std::max(ratios_.hi, total / regret)};
-    const auto share = [&](const Ball& term) { return three_digits(to_double(term) / total); };
-    add_row(
-        terms_, family,
-        {horizon, three_digits(regret), outcome.regret().standard_error, total, three_digits(total / regret),
-         share(terms.drift), share(terms.forgetting), share(terms.noise), worst});
-  }
-
-  void add_tunings(const BoundFamily& family, Count horizon, std::span<const PolicyOutcome> outcomes) {
-    const auto best = std::ranges::min_element(
-        outcomes, {}, [](const PolicyOutcome& outcome) { return outcome.regret().mean; });
-    const double published = family.published_memory(horizon);
-    const double for_bound = family.best_memory(horizon);
-    add_row(tunings_, family,
-            {horizon, three_digits(published), three_digits(for_bound),
-             three_digits(family.value(horizon, published) / family.value(horizon, for_bound)),
-             three_digits(tried_memory(family, horizon, best - outcomes.begin())),
-             three_digits(outcomes.front().regret().mean / best->regret().mean)});
-  }
-
-  Table terms_{
-      "terms",
-      "Each bound against the regret, and the share of each term",
-      columns({{"horizon", "T"},
-               {"mean_regret", "regret"},
-               {"standard_error", ""},
-               {"bound", ""},
-               {"ratio", "bound / regret"},
-               {"drift_share", "drift"},
-               {"forgetting_share", "forgetting"},
-               {"noise_share", "noise"},
-               {"worst_step", "loses most"}}),
-      {},
-      "The steps are: the drift bound (drift terms minus the measured bias), the potential bound (noise term "
-      "minus the widths), "
-      "the radius (widths minus the measured noise), and optimism (bias and noise minus the regret)."};
-  Table crossings_{
-      "crossings",
-      "The horizon at which each bound first beats the trivial one",
-      columns({{"published_tuning", "at the published tuning"}, {"best_tuning", "at the best tuning"}}),
-      {},
-      "A dash means not before 1e18 rounds."};
-  Table tunings_{
-      "tunings",
-      "The published tuning against the best found",
-      columns({{"horizon", "T"},
-               {"published_memory", "published"},
-               {"best_for_bound", "best for the bound"},
-               {"bound_gain", "gain"},
-               {"best_for_regret", "best for regret"},
-               {"regret_gain", "gain"}}),
-      {},
-      "A tuning is a memory in rounds: 1/(1 − γ), H or w. For regret, memories from 1/16 to 64 times the "
-      "published one were "
-      "tried on the same runs. A gain is the value at the published tuning over the value at the best."};
-  Plot by_horizon_{"against_T",
-                   "Bounds and regret against the horizon",
-                   {"horizon T", Scale::log},
-                   {"regret", Scale::log}};
-  Plot by_budget_{"crossing",
-                  "Where each bound starts to say something",
-                  {"path length B", Scale::log},
-                  {"first useful horizon", Scale::log},
-                  {},
-                  "The horizon at which the bound, at its best tuning, falls below the trivial 2LST."};
-  std::map<std::string, int> worst_steps_;
-  Span ratios_{std::numeric_limits<double>::infinity(), 0};
-};
+  result.bound_over_regret = ratios;
+  std::tie(result.usual_worst_step, result.usual_worst_cells) =
+      *std::ranges::max_element(times_worst, {}, [](const auto& entry) { return entry.second; });
+}
 
 }  // namespace
 
-Finding regret_tightness(const RegretGrid& grid, const Context& context) {
-  RegretStudy study;
-  const std::size_t cells = grid.models.size() * grid.budgets.size() * grid.horizons.size();
-  std::size_t cell = 0;
-  for (const Model& model : grid.models) {
-    const bool first = &model == &grid.models.front();
+void RegretGrid::validate() const {
+  models.validate();
+  require_values("budget", budgets, 0);
+  require_values("horizon", horizons, 2);
+  if (runs < 2) throw SettingError("runs", "must be at least 2");
+  for (const Rational& budget : budgets) sweeps_needed(models.constants, budget, std::ranges::min(horizons));
+}
+
+RegretTightness regret_tightness(const RegretGrid& grid, const Context& context) {
+  grid.validate();
+  RegretTightness result{grid};
+  const std::vector<Model> models = grid.models.all();
+  const std::size_t simulations = models.size() * grid.budgets.size() * grid.horizons.size();
+  std::size_t done = 0;
+  Execution execution = context.execution;
+  for (const Model& model : models) {
     for (const Rational& budget : grid.budgets) {
       for (const Count horizon : grid.horizons) {
-        study.add_cell(model, budget, horizon, grid.runs,
-                       for_cell(context, "measuring regret", cell++, cells).execution,
-                       first && &budget == &grid.budgets[grid.budgets.size() / 2]);
+        execution.progress = context.execution.progress.step("measuring regret", done++, simulations);
+        add_cells(model, budget, horizon, execution, result);
       }
-      study.add_crossings(model, budget, first);
+      for (const auto& [bound, policy] : bounded_policies) {
+        execution.progress.throw_if_cancelled();
+        const BoundFamily family{bound, model, budget};
+        result.crossings.push_back({family, family.first_useful_horizon(&BoundFamily::published_memory),
+                                    family.first_useful_horizon(&BoundFamily::best_memory)});
+      }
     }
   }
-  return study.finding();
+  summarise(result);
+  return result;
 }
 
 }  // namespace driftcheck

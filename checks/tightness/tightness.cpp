@@ -1,23 +1,16 @@
 #include "checks/tightness/tightness.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
 namespace driftcheck {
 
-void add_point(Plot& plot, const std::string& label, Point point, Mark mark) {
-  const auto found = std::ranges::find(plot.series, label, &Series::label);
-  auto& points = (found != plot.series.end() ? *found : plot.series.emplace_back(Series{label, mark})).points;
-  points.insert(std::ranges::upper_bound(points, point.x, {}, &Point::x), point);
-}
-
-double three_digits(double value) { return std::strtod(fmt::format("{:.3g}", value).c_str(), nullptr); }
-
-Context for_cell(const Context& context, std::string_view task, std::size_t cell, std::size_t cells) {
-  Context inner = context;
-  inner.execution.progress = context.execution.progress.step(std::string(task), cell, cells);
-  return inner;
+TightnessResult measure_tightness(const TightnessRequest& request, const Context& context) {
+  if (request.sigma_max) request.sigma_max->validate();
+  if (request.radius) request.radius->validate();
+  if (request.regret) request.regret->validate();
+  TightnessResult result;
+  if (request.sigma_max) result.sigma_max = sigma_tightness(*request.sigma_max, context);
+  if (request.radius) result.radius = radius_tightness(*request.radius, context);
+  if (request.regret) result.regret = regret_tightness(*request.regret, context);
+  return result;
 }
 
 }  // namespace driftcheck

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "driftcheck/base/error.hpp"
 #include "driftcheck/number/decimal.hpp"
 #include "driftcheck/random/stream.hpp"
 
@@ -45,18 +46,29 @@ struct GroupedDesign {
     return std::isfinite(result) ? result : 0;
   }
 
-  void climb(std::vector<double>& point) {
+  /// Whether NLopt could run the algorithm. However a run ends, its point is judged afresh.
+  bool climb_with(nlopt_algorithm algorithm, std::vector<double>& point) {
+    constexpr double first_step = 0.3;
+    constexpr double relative_tolerance = 1e-10;
+    constexpr int most_evaluations = 2000;
     const std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> search(
-        nlopt_create(NLOPT_LN_SBPLX, static_cast<unsigned>(point.size())), nlopt_destroy);
+        nlopt_create(algorithm, static_cast<unsigned>(point.size())), nlopt_destroy);
+    if (!search) return false;
     const auto objective = [](unsigned, const double* x, double*, void* self) {
       return static_cast<GroupedDesign*>(self)->value(x);
     };
     nlopt_set_max_objective(search.get(), objective, this);
-    nlopt_set_initial_step1(search.get(), 0.3);
-    nlopt_set_ftol_rel(search.get(), 1e-10);
-    nlopt_set_maxeval(search.get(), 2000);
+    nlopt_set_initial_step1(search.get(), first_step);
+    nlopt_set_ftol_rel(search.get(), relative_tolerance);
+    nlopt_set_maxeval(search.get(), most_evaluations);
     double best = 0;
-    nlopt_optimize(search.get(), point.data(), &best);  // however it ends, the point is judged afresh
+    const nlopt_result ending = nlopt_optimize(search.get(), point.data(), &best);
+    return ending != NLOPT_INVALID_ARGS && ending != NLOPT_OUT_OF_MEMORY;
+  }
+
+  void climb(std::vector<double>& point) {
+    if (!climb_with(NLOPT_LN_SBPLX, point) && !climb_with(NLOPT_LN_NELDERMEAD, point))
+      throw WorkError("NLopt could run neither Subplex nor Nelder-Mead");
   }
 
   void round_counts(const std::vector<double>& point) {
@@ -80,11 +92,12 @@ Vector<Rational> exact_direction(const Vector<double>& unit, const Rational& L) 
 
 }  // namespace
 
-Design search_worst_design(const Model& model, Count H, std::uint64_t seed) {
+Design search_worst_design(const Model& model, Count H, std::uint64_t seed, const Progress& progress) {
   constexpr int starts = 6;
   Design best{.early = {{Vector<Rational>::Unit(model.dim, 0) * model.L, H}}, .lambda = model.lambda};
   if (model.dim == 1) return best;
   for (int start = 0; start < starts; ++start) {
+    progress.throw_if_cancelled();
     GroupedDesign shape{model.dim, start < starts / 2 ? 2 : 4, static_cast<double>(H),
                         to_double(model.lambda / (model.L * model.L))};
     Stream draws(seed, start, Purpose::search);

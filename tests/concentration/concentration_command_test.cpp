@@ -50,6 +50,15 @@ TEST(ConcentrationCommand, VerdictsFollowTheSettings) {
   EXPECT_FALSE(run_json("concentration --horizon 5 --no-quadrature").contains("exit_probability"));
 }
 
+TEST(ConcentrationCommand, OnlyARefutationSpeaksOfAllTimes) {
+  const auto headline = [](const std::string& rest) {
+    return split(run("concentration --horizon 60 --runs 20 " + rest).out, '\n').front();
+  };
+  EXPECT_EQ(headline("--dim 2 --actions sphere"), "Theorem 2 up to t = 60 (printed radius): consistent");
+  EXPECT_EQ(headline("--valid-for all-time"), "Theorem 2 up to t = 60 (repair: δ/(t(t+1))): consistent");
+  EXPECT_EQ(headline(""), "Theorem 2 for all t (printed radius): refuted");
+}
+
 TEST(ConcentrationCommand, RoundingDoesNotTurnATieIntoAnExit) {
   for (const std::string lambda : {"0.3", "2", "3", "7"}) {
     EXPECT_EQ(

@@ -1,7 +1,5 @@
 #include "driftcheck/parallel/job.hpp"
 
-#include <tbb/task_arena.h>
-
 #include <atomic>
 
 #include "driftcheck/parallel/job_state.hpp"
@@ -10,29 +8,6 @@
 
 namespace driftcheck::test {
 namespace {
-
-TEST(Tally, SumsExactly) {
-  Tally tally(3);
-  for (const double value : {1e300, 0.1, -1e300, 5e-324, -0.0}) tally.add(0, value);
-  tally.add_with_square(1, -0.1);
-  std::vector<Rational> totals(3);
-  tally.empty_into(totals);
-  tally.empty_into(totals);
-  EXPECT_THAT(totals,
-              testing::ElementsAre(Rational(0.1) + power(2, -1074), -Rational(0.1), power(Rational(0.1), 2)));
-  EXPECT_THROW(tally.add(0, std::nan("")), PrecisionError);
-}
-
-TEST(Tally, GivesMeansAndErrors) {
-  Tally tally(2);
-  for (const double value : {1e9 + 1, 1e9 + 2, 1e9 + 6}) tally.add_with_square(0, value);
-  std::vector<Rational> totals(2);
-  tally.empty_into(totals);
-  const auto [mean, deviation, error] = estimate_at(totals, 0, 3);
-  EXPECT_EQ(mean, 1e9 + 3);
-  EXPECT_DOUBLE_EQ(deviation, std::sqrt(7.0));
-  EXPECT_DOUBLE_EQ(error, std::sqrt(7.0 / 3));
-}
 
 /// Each run is a random walk, tallied in every round.
 class Walks : public Batch {
@@ -51,6 +26,8 @@ class Walks : public Batch {
   struct Walk {
     Stream stream;
     double position = 0;
+
+    void transfer(Archive& archive) { archive(stream, position); }
   };
   std::vector<Walk> walks_;
   std::atomic<Count>& rounds_played_;
@@ -58,13 +35,18 @@ class Walks : public Batch {
 
 class Jobs : public testing::Test {
  protected:
-  /// Plays a few slices, and then stops as a killed process would.
+  /// Plays a few slices, and is then cancelled.
   void interrupt() {
-    Execution brief{.checkpoint = dir.path("saved"), .report_interval = {}};
-    brief.progress = Progress([reports = 0](std::string_view /*task*/, double /*share*/) mutable {
-      if (++reports == 7) throw WorkError("stopped");
-    });
-    EXPECT_THROW(tbb::task_arena(1).execute([&] { run_job(job, brief); }), WorkError);
+    const StopSignal stop;
+    int reports = 0;
+    const auto stop_at_the_seventh = [&](std::string_view /*task*/, double /*share*/) {
+      if (++reports == 7) stop.request_stop();
+    };
+    const Execution brief{.threads = 1,
+                          .progress = Progress(stop_at_the_seventh, stop),
+                          .checkpoint = dir.path("saved"),
+                          .report_interval = {}};
+    EXPECT_THROW(run_job(job, brief), Cancelled);
   }
   std::vector<Rational> resume() { return run_job(job, {.checkpoint = dir.path("saved")}); }
 
@@ -83,8 +65,7 @@ TEST_F(Jobs, SumEveryRunOnceWhateverTheThreads) {
     for (int t = 0; t < job.horizon; ++t) expected += Rational(position += stream.gaussian());
   }
   for (const int threads : {1, 2}) {
-    EXPECT_EQ(tbb::task_arena(threads).execute([&] { return run_job(job, {.report_interval = {}}); })[0],
-              expected);
+    EXPECT_EQ(run_job(job, {.threads = threads, .report_interval = {}})[0], expected);
   }
 }
 

@@ -1,4 +1,5 @@
-#include "checks/tightness/bound_tuning.hpp"
+#include "checks/tightness/tightness.hpp"
+
 #include "checks/tightness/worst_design.hpp"
 #include "driftcheck/concentration/quadrature.hpp"
 #include "tests/support/support.hpp"
@@ -60,6 +61,29 @@ TEST(RegretTightness, TheBestMemoryBeatsAScan) {
   const double best = family.value(100'000, family.best_memory(100'000));
   for (int memory = 2; memory < 100'000; memory += memory / 2)
     EXPECT_LE(best, family.value(100'000, memory) * (1 + 1e-5));
+}
+
+TEST(TightnessCall, ChecksEveryGridBeforeAnyWork) {
+  int reports = 0;
+  const Context context{.execution = {.progress = Progress([&](std::string_view, double) { ++reports; })}};
+  const auto refusal_of = [&](const RegretGrid& grid) {
+    return refusal([&] { measure_tightness({.sigma_max = SigmaGrid(), .regret = grid}, context); });
+  };
+  EXPECT_THAT(refusal_of({.budgets = {1, 10'000}}), HasSubstr("`budget`"));
+  EXPECT_THAT(refusal_of({.horizons = {}}), HasSubstr("`horizon`"));
+  EXPECT_THAT(refusal_of({.models = {.dims = {0}}}), HasSubstr("`dim`"));
+  EXPECT_EQ(reports, 0);
+  EXPECT_THAT(run("tightness radius --runs 5").err, HasSubstr("--runs must be at least"));
+}
+
+TEST(TightnessCall, EachTopicCanBeCancelled) {
+  for (const TightnessRequest& request :
+       {TightnessRequest{.sigma_max = SigmaGrid()}, {.radius = RadiusGrid()}, {.regret = RegretGrid()}}) {
+    const StopSignal stop;
+    const Progress progress([&](std::string_view, double) { stop.request_stop(); }, stop);
+    EXPECT_THROW(measure_tightness(request, {.execution = {.progress = progress, .report_interval = {}}}),
+                 Cancelled);
+  }
 }
 
 }  // namespace

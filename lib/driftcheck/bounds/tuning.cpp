@@ -1,6 +1,7 @@
 #include "driftcheck/bounds/tuning.hpp"
 
-#include "driftcheck/number/enclosure.hpp"
+#include "driftcheck/base/error.hpp"
+#include "driftcheck/number/decimal.hpp"
 
 namespace driftcheck {
 namespace {
@@ -15,16 +16,19 @@ Integer whole_root(const Rational& value, int degree) {
 }  // namespace
 
 Tuned<Rational> tuned_gamma(const TuningProblem& problem, int digits) {
+  if (digits < 1) throw InputError("digits must be at least 1");
   const Rational T(problem.horizon);
   const Rational drift_rate = problem.budget / (problem.dim * T);
   if (drift_rate == 0) return {T / (T + 1), true};
   if (drift_rate >= 1) return {1 / (T + 1), true};
-  const auto log_forgetting = [&] { return log_of<Ball>(drift_rate) * 2 / 3; };
-  const auto nearest = [&](const Computation& value) {
-    return to_decimal(enclose(value, digits + 5).lo.exact(), digits).exact();
+  // Nothing below cancels, so one pass with bits to spare is enough.
+  const WorkingPrecision ample(std::int64_t{4} * digits + 128);
+  const auto nearest = [&](const Ball& value) {
+    return to_decimal(to_rational(value.lower()), digits).exact();
   };
-  if (3 * drift_rate > 1) return {nearest([&] { return -expm1(log_forgetting()); })};
-  return {1 - nearest([&] { return exp(log_forgetting()); })};
+  const Ball log_forgetting = log_of<Ball>(drift_rate) * 2 / 3;
+  if (3 * drift_rate > 1) return {nearest(-expm1(log_forgetting))};
+  return {1 - nearest(exp(log_forgetting))};
 }
 
 Tuned<Integer> tuned_window(const TuningProblem& problem) {

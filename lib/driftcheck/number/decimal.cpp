@@ -13,6 +13,15 @@ std::int64_t decimal_order(const Rational& value) {
   return order;
 }
 
+Integer to_whole(const Rational& value, Rounding rounding) {
+  switch (rounding) {
+    case Rounding::down: return round_down(value);
+    case Rounding::up: return round_up(value);
+    case Rounding::nearest: break;
+  }
+  return round_down(value + Rational(1, 2));
+}
+
 }  // namespace
 
 Decimal Decimal::shortest() const {
@@ -31,9 +40,7 @@ Decimal to_decimal(const Rational& value, int digits, Rounding rounding) {
   if (value == 0) return {};
   const auto exponent = decimal_order(value) + 1 - digits;
   const Rational scaled = value * power(10, -exponent);
-  const Integer mantissa = rounding == Rounding::up     ? round_up(scaled)
-                           : rounding == Rounding::down ? round_down(scaled)
-                                                        : round_down(scaled + Rational(1, 2));
+  const Integer mantissa = to_whole(scaled, rounding);
   const bool carried = Rational(abs(mantissa)) == power(10, digits);
   return carried ? Decimal{mantissa / 10, exponent + 1} : Decimal{mantissa, exponent};
 }

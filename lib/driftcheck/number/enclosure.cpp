@@ -51,7 +51,7 @@ bool is_tightest(const Enclosure& enclosure) {
 
 Enclosure round_outward(const Ball& ball, int digits) {
   if (!ball.is_finite()) throw PrecisionError("a value has no finite enclosure");
-  const WorkingPrecision enough(std::max(arb_bits(ball.arb()), bits_for(digits)) + guard_bits);
+  const WorkingPrecision enough(std::max<std::int64_t>(arb_bits(ball.arb()), bits_for(digits)) + guard_bits);
   return tidied(round_point(ball.lower(), digits, Rounding::down),
                 round_point(ball.upper(), digits, Rounding::up));
 }

@@ -46,7 +46,8 @@ Rational parse_decimal(std::string_view text, std::string_view whole_text) {
     throw InputError(in_quotes(whole_text) + " is not a number (write it like 0.25, 1e-9 or 1/3)");
   }
   int exponent = 0;
-  if (std::from_chars(exponent_digits.begin(), exponent_digits.end(), exponent).ec != std::errc() ||
+  const char* first = exponent_digits.data();
+  if (std::from_chars(first, first + exponent_digits.size(), exponent).ec != std::errc() ||
       exponent > max_decimal_exponent) {
     throw InputError(fmt::format("the exponent of {} is past the limit of ±{}", in_quotes(whole_text),
                                  max_decimal_exponent));

@@ -34,8 +34,9 @@ void Tally::empty_into(std::vector<Rational>& totals) {
   for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
     Integer sum;
     for (std::size_t bucket = 0; bucket < slots_[slot].size(); ++bucket) {
-      const Wide part = std::exchange(slots_[slot][bucket], 0);
+      const Wide part = slots_[slot][bucket];
       if (part == 0) continue;
+      slots_[slot][bucket] = 0;
       const Integer whole =
           (Integer(static_cast<std::int64_t>(part >> 64)) << 64) + static_cast<std::uint64_t>(part);
       sum += whole << (bucket * exponents_in_a_bucket);

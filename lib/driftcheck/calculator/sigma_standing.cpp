@@ -1,6 +1,4 @@
-#include "checks/commands/sigma_standing.hpp"
-
-#include <fmt/format.h>
+#include "driftcheck/calculator/sigma_standing.hpp"
 
 #include "driftcheck/bounds/sigma_bounds.hpp"
 
@@ -16,12 +14,6 @@ SigmaStanding sigma_standing(const Computation& sigma_max, const DesignFigures& 
   standing.sigma_max = enclose(compute_and_compare, digits);
   if (standing.above_one == Truth::unknown) standing.above_one = decide([&] { return sigma_max() > 1; });
 
-  const char* comparison = "too close to 1 to tell whether it meets";
-  if (standing.above_one != Truth::unknown)
-    comparison = certainly(standing.above_one) ? "which breaks" : "which is within";
-  standing.sentence = fmt::format("σ_max(V⁻¹A) is {}, {} the bound of 1 that Lemma 3 claims.",
-                                  to_text(standing.sigma_max, 6), comparison);
-
   // With no weight at all, A = 0 and the sharp bound's p/H is 0/0.
   const auto sharp = [&]() -> Ball {
     const Ball p = figures.p();
@@ -33,11 +25,8 @@ SigmaStanding sigma_standing(const Computation& sigma_max, const DesignFigures& 
     return lemma1_bound<Ball>(
         {figures.p() + figures.rest(), figures.p(), figures.dim, figures.lambda, figures.L()});
   };
-  standing.bounds = {{"above_one", "",
-                      standing.above_one == Truth::unknown ? Value() : Value(certainly(standing.above_one))},
-                     {"", "Lemma 3 claims at most", 1},
-                     {"sharp_upper", "sharp bound at this split", enclose(sharp, digits)},
-                     {"lemma1_upper", "Lemma 1", enclose(lemma1, digits)}};
+  standing.sharp_upper = enclose(sharp, digits);
+  standing.lemma1_upper = enclose(lemma1, digits);
   return standing;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driftcheck/finding/finding.hpp"
+#include "driftcheck/number/enclosure.hpp"
 
 namespace driftcheck {
 
@@ -17,8 +17,8 @@ struct DesignFigures {
 struct SigmaStanding {
   Enclosure sigma_max;
   Truth above_one = Truth::unknown;
-  std::string sentence;
-  std::vector<Fact> bounds;
+  Enclosure sharp_upper;  ///< at this split
+  Enclosure lemma1_upper;
 };
 
 SigmaStanding sigma_standing(const Computation& sigma_max, const DesignFigures& figures, int digits);
