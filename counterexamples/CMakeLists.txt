@@ -1,2 +1,2 @@
-driftcheck_embed(instances instances/*.toml)
-driftcheck_module(. UNSORTED USES bandit/policy/catalogue present/bandit concentration)
+driftcheck_module(. USES counterexamples/kernel parallel)
+driftcheck_add_folders()

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/number/rational.hpp"
+#include "driftcheck/parallel/execution.hpp"
 
 namespace driftcheck {
 
@@ -13,6 +15,9 @@ enum class DesignLaw {
   drifting,     ///< a random walk on the sphere, with steps of about 1/√H
 };
 inline Names names_of(DesignLaw /*tag*/) { return {"independent", "drifting"}; }
+
+inline constexpr Count max_random_design_size = 100'000;
+inline constexpr int max_random_design_dim = 100;
 
 struct RandomDesigns {
   DesignLaw law = DesignLaw::independent;
@@ -32,6 +37,27 @@ struct Violations {
 };
 
 /// Draws the designs and tries every split of each, in floating point.
-Violations count_violations(const RandomDesigns& designs, std::uint64_t seed);
+Violations count_violations(const RandomDesigns& designs, const Execution& execution);
+
+/// Random designs of each law, for every choice of d, λ and H.
+struct DesignGrid {
+  std::vector<Count> sizes{4, 16, 64, 256};  ///< values of H
+  std::vector<int> dims{1, 2, 5};
+  std::vector<Rational> lambdas{{1, 100}, {1, 10}, 1};
+  Count runs = 200;
+};
+
+struct GridCell {
+  RandomDesigns designs;
+  Rational lambda;
+  Violations found;
+
+  [[nodiscard]] double rate() const {
+    return static_cast<double>(found.count) / static_cast<double>(designs.runs);
+  }
+};
+
+/// A row for each law, d and λ, with a cell for each H. Throws SettingError for a value out of range.
+std::vector<std::vector<GridCell>> sample_designs(const DesignGrid& grid, const Execution& execution);
 
 }  // namespace driftcheck

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "driftcheck/finding/value.hpp"
+#include "driftcheck/value/value.hpp"
 
 namespace driftcheck {
 

@@ -2,7 +2,7 @@ driftcheck_module(. PRESENTS USES
   claim
   cli
   present/bandit
-  ledger
+  ledger/present
   logs
   present/calculator
   present/concentration

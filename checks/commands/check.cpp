@@ -1,9 +1,10 @@
 #include "driftcheck/claim/check.hpp"
 
 #include "checks/commands/commands.hpp"
-#include "checks/results/claim_certificates.hpp"
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/certificate/claim_certificates.hpp"
 #include "driftcheck/claim/sweep.hpp"
+#include "driftcheck/present/certificate/certificates.hpp"
 
 namespace driftcheck {
 namespace {
@@ -18,8 +19,7 @@ Finding run_check(const Arguments& arguments, const Context& context) {
   const std::vector<LinkResult> links = check(claim, options);
   Finding finding = to_finding(claim, links);
   if (swept) add_sweep(finding, *swept);
-  add_certificates(finding, claim_certificates(claim, links), context.digits);
-  seal(finding);
+  add_certificates(finding, claim_certificates(claim, links, context.digits));
   return finding;
 }
 

@@ -1,8 +1,10 @@
 #include "driftcheck/present/concentration/concentration.hpp"
 #include "checks/cli/model_options.hpp"
 #include "checks/commands/commands.hpp"
+#include "driftcheck/certificate/construction_certificates.hpp"
 #include "driftcheck/matrix/matrix.hpp"
 #include "driftcheck/parallel/job.hpp"
+#include "driftcheck/present/certificate/certificates.hpp"
 
 namespace driftcheck {
 namespace {
@@ -28,7 +30,10 @@ Finding run_concentration(const Arguments& arguments, const Context& context) {
                                      .sampling = sampling,
                                      .quadrature = !arguments.flag("--no-quadrature")};
   arguments.record("--runs", request.runs);
-  return present(measure_concentration(request, context));
+  const ConcentrationResult result = measure_concentration(request, context);
+  Finding finding = present(result);
+  add_certificates(finding, exit_certificates(result, context.digits));
+  return finding;
 }
 
 Exhibits concentration_exhibits(const Arguments& arguments) {

@@ -1,14 +1,13 @@
+#include "driftcheck/present/counterexamples/impossibility.hpp"
 #include "checks/commands/commands.hpp"
 #include "checks/ledger/ledger.hpp"
-#include "checks/ledger/note_eq14.hpp"
-#include "counterexamples/note_construction.hpp"
 
 namespace driftcheck {
 namespace {
 
 Finding run_impossibility(const Arguments& arguments, const Context& context) {
   const Entry entry = note_eq14_entry();
-  Finding finding = impossibility_finding(arguments.get<std::vector<Integer>>("--H"), context.digits);
+  Finding finding = present(judge_impossibility({arguments.get<std::vector<Integer>>("--H")}, context));
   finding.title = entry.title;
   finding.statement = entry.statement;
   return finding;

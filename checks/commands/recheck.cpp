@@ -1,17 +1,15 @@
-#include "checks/results/recheck.hpp"
-
 #include "checks/commands/commands.hpp"
-#include "checks/results/stored.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/files.hpp"
+#include "driftcheck/present/certificate/certificates.hpp"
 
 namespace driftcheck {
 namespace {
 
-Finding run_recheck(const Arguments& arguments, const Context& /*context*/) {
+Finding run_recheck(const Arguments& arguments, const Context& context) {
   const auto path = arguments.get<std::string>("FILE");
-  const std::string results = read_file(path, max_results_bytes);
-  return at_place(one_line(path), [&] { return recheck(results); });
+  const RecheckRequest request{read_file(path, max_results_bytes)};
+  return present(at_place(one_line(path), [&] { return recheck(request, context); }));
 }
 
 }  // namespace
@@ -20,7 +18,8 @@ Command recheck_command() {
   return {.name = "recheck",
           .summary = "Derive the verdicts in a results file again, from its witnesses alone",
           .example = "report/results.json",
-          .options = {{"FILE", "The results.json of verify or check", option::input_file()}},
+          .options = {{"FILE", "The results.json of any command that says certified or refuted",
+                       option::input_file()}},
           .run = run_recheck};
 }
 

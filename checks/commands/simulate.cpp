@@ -7,8 +7,10 @@
 #include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/bandit/scenario/file/scenario_file.hpp"
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/certificate/run_certificates.hpp"
 #include "driftcheck/parallel/job.hpp"
 #include "driftcheck/present/bandit/findings.hpp"
+#include "driftcheck/present/certificate/certificates.hpp"
 
 namespace driftcheck {
 namespace {
@@ -72,7 +74,9 @@ Finding run_simulate(const Arguments& arguments, const Context& context) {
   if (certify) {
     const CertifiedScenario result = at_place("--certify", [&] { return certify_contest(request, context); });
     record_memories(arguments, result.policies);
-    return certified_finding(result);
+    Finding finding = certified_finding(result);
+    add_certificates(finding, run_certificates(result, context.digits));
+    return finding;
   }
   request.runs = arguments.get<Count>("--runs");
   const SimulatedScenario result = simulate_contest(request, context);

@@ -4,10 +4,10 @@
 #include <map>
 
 #include "checks/ledger/ledger.hpp"
-#include "checks/results/claim_certificates.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/files.hpp"
 #include "driftcheck/base/text.hpp"
+#include "driftcheck/certificate/claim_certificates.hpp"
 
 namespace driftcheck {
 namespace {
@@ -57,19 +57,13 @@ LinkResult judge_link(const Claim& claim, std::size_t link, std::span<const Witn
   return check_link(claim, link, options);
 }
 
-Finding judge_claim(const Claim& claim, std::span<const Witness> witnesses, const CheckOptions& options) {
+ClaimEvidence judge_claim(const Claim& claim, std::span<const Witness> witnesses,
+                          const CheckOptions& options) {
   std::vector<LinkResult> links;
   links.reserve(claim.link_count());
   for (std::size_t link = 0; link < claim.link_count(); ++link)
     links.push_back(judge_link(claim, link, witnesses, options));
-  Finding finding = to_finding(claim, links);
-  // In a report of many claims, the file and its witnesses are what a reader needs.
-  std::erase_if(finding.listings,
-                [](const Listing& listing) { return !listing.title.ends_with("the witness"); });
-  finding.listings.push_back({"The claim file, for driftcheck check", claim.text()});
-  const Verdict derived = add_certificates(finding, claim_certificates(claim, links), options.context.digits);
-  if (finding.verdict == Verdict::refuted || finding.verdict == Verdict::certified) finding.verdict = derived;
-  return finding;
+  return {overall_verdict(links), claim, links, claim_certificates(claim, links, options.context.digits)};
 }
 
 std::string method_for(VerdictKind expected, Count budget) {

@@ -1,7 +1,5 @@
 #include "checks/ledger/estimation.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <numbers>
 
@@ -9,7 +7,6 @@
 #include "driftcheck/bounds/radius.hpp"
 #include "driftcheck/matrix/matrix.hpp"
 #include "driftcheck/random/stream.hpp"
-#include "driftcheck/stats/binomial.hpp"
 
 namespace driftcheck {
 namespace {
@@ -18,26 +15,10 @@ using Eigen::Matrix2d;
 using Eigen::Vector2d;
 
 constexpr Count estimation_runs = 1000;
-constexpr int tested_directions = 16;
 
 Vector2d at_angle(double angle) { return {std::cos(angle), std::sin(angle)}; }
 
-/// One epoch in the plane. The estimate is tested in its last round.
-struct Epoch {
-  const char* name;
-  Model model;
-  int H;
-  /// Mirror-image actions and one jump of θ, which magnify the drift most; otherwise random actions.
-  bool mirrored;
-  double turn;  ///< the angle through which θ turns
-};
-
-struct EpochOutcome {
-  Count failures = 0;
-  double mean_share = 0;  ///< of the bound, in the worst direction
-};
-
-EpochOutcome simulate_epoch(const Epoch& epoch, const ErrorBound& bound, std::uint64_t seed) {
+EpochSetting simulate_epoch(const PlaneEpoch& epoch, const ErrorBound& bound, std::uint64_t seed) {
   const auto& [name, model, H, mirrored, turn] = epoch;
   const double lambda = to_double(model.lambda);
   const double S = to_double(model.S);
@@ -63,7 +44,8 @@ EpochOutcome simulate_epoch(const Epoch& epoch, const ErrorBound& bound, std::ui
   const double drift = path * bound.magnification({.H = 1.0 * H, .p = 1.0 * H, .lambda = lambda});
   const double beta = bound.radius_scale * Radius<double>(model, {Restart{H}})(H - 1);
 
-  EpochOutcome outcome;
+  Count failures = 0;
+  double mean_share = 0;
   for (Count run = 0; run < estimation_runs; ++run) {
     Stream noise(seed, run, Purpose::noise);
     Vector2d b = signal;
@@ -74,10 +56,10 @@ EpochOutcome simulate_epoch(const Epoch& epoch, const ErrorBound& bound, std::ui
       const Vector2d x = at_angle(std::numbers::pi * k / tested_directions);
       share = std::max(share, std::abs(x.dot(error)) / (drift + beta * std::sqrt(x.dot(inverse * x))));
     }
-    outcome.failures += share > 1 ? 1 : 0;
-    outcome.mean_share += share / estimation_runs;
+    failures += share > 1 ? 1 : 0;
+    mean_share += share / estimation_runs;
   }
-  return outcome;
+  return {epoch, mean_share, {failures, estimation_runs, model.delta}};
 }
 
 /// With d = 1, x = 1, θ = S and λ = μ = σ = 1, the statistic is |Σ wη − θ|/√(1 + Σw²).
@@ -106,66 +88,31 @@ Count weighted_exits(const Model& model, double exponent, int horizon, double ra
   return exits;
 }
 
-/// Adds to each row its failures and its verdict, and rejects the claim if any row does.
-Finding judged_by_failures(Table table, std::span<const Count> failures) {
-  Finding finding{.verdict = Verdict::consistent};
-  table.columns.insert(
-      table.columns.end(),
-      {{"failures", "failures"}, {"rate_upper_limit", "99.9% upper limit"}, {"verdict", "verdict"}});
-  for (std::size_t i = 0; i < failures.size(); ++i) {
-    const Verdict verdict = judge_rate(failures[i], estimation_runs, Model{}.delta);
-    if (verdict == Verdict::rejected) finding.verdict = verdict;
-    table.rows[i].insert(table.rows[i].end(),
-                         {failures[i], rate_limits(failures[i], estimation_runs).hi, verdict});
-  }
-  finding.summary = {
-      fmt::format("In the worst of {} settings, {} of {} runs broke the bound. The claim allows 5%.",
-                  failures.size(), std::ranges::max(failures), estimation_runs)};
-  finding.tables = {std::move(table)};
-  return finding;
-}
-
 }  // namespace
 
-Finding judge_error_bound(const ErrorBound& bound, const Context& context) {
+ErrorBoundEvidence judge_error_bound(const ErrorBound& bound, const Context& context) {
   const double half_turn = std::numbers::pi;
   const Rational small(1, 100);
-  Table table{"settings",
-              "One epoch with d = 2, L = 1, δ = 0.05 and Gaussian noise",
-              {{"name", "setting"},
-               {"H", "H"},
-               {"lambda", "λ"},
-               {"sigma", "σ"},
-               {"S", "S"},
-               {"share", "error / bound"}},
-              {},
-              "The ratio is the mean over runs, in the worst of 16 directions x. The first setting strains "
-              "the radius, and the last two strain the drift term."};
-  std::vector<Count> failures;
-  for (const Epoch& epoch :
-       {Epoch{"random actions, slight turn", {.dim = 2, .S = small}, 20, false, 0.1},
-        Epoch{"random actions, quarter turn", {.dim = 2}, 100, false, half_turn / 2},
-        Epoch{"mirror design, one jump", {.dim = 2, .sigma = small}, 400, true, half_turn},
-        Epoch{"the same, small λ", {.dim = 2, .lambda = small, .sigma = small}, 400, true, half_turn}}) {
-    const auto [failed, share] = simulate_epoch(epoch, bound, context.execution.seed);
-    table.rows.push_back({epoch.name, epoch.H, epoch.model.lambda, epoch.model.sigma, epoch.model.S, share});
-    failures.push_back(failed);
+  std::vector<EpochSetting> settings;
+  for (const PlaneEpoch& epoch :
+       {PlaneEpoch{"random actions, slight turn", {.dim = 2, .S = small}, 20, false, 0.1},
+        PlaneEpoch{"random actions, quarter turn", {.dim = 2}, 100, false, half_turn / 2},
+        PlaneEpoch{"mirror design, one jump", {.dim = 2, .sigma = small}, 400, true, half_turn},
+        PlaneEpoch{"the same, small λ", {.dim = 2, .lambda = small, .sigma = small}, 400, true, half_turn}}) {
+    settings.push_back(simulate_epoch(epoch, bound, context.execution.seed));
   }
-  return judged_by_failures(table, failures);
+  return {verdict_in_all(settings), settings};
 }
 
-Finding judge_weighted_radius(double radius_scale, const Context& context) {
+WeightedRadiusEvidence judge_weighted_radius(double radius_scale, const Context& context) {
   constexpr int horizon = 500;
-  Table table{"settings",
-              fmt::format("{} rounds with d = 1, x = 1, θ = S = 0.1, λ = μ = σ = 1 and δ = 0.05", horizon),
-              {{"exponent", "a, for weights s to the power a"}}};
-  std::vector<Count> failures;
+  const Model model{.S = {1, 10}};
+  std::vector<WeightSetting> settings;
   for (const double exponent : {-0.5, 0.0, 0.5, 2.0}) {
-    table.rows.push_back({exponent});
-    failures.push_back(
-        weighted_exits({.S = {1, 10}}, exponent, horizon, radius_scale, context.execution.seed));
+    const Count exits = weighted_exits(model, exponent, horizon, radius_scale, context.execution.seed);
+    settings.push_back({exponent, {exits, estimation_runs, model.delta}});
   }
-  return judged_by_failures(table, failures);
+  return {verdict_in_all(settings), horizon, settings};
 }
 
 Entry note_lemma2_entry() {

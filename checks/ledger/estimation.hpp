@@ -2,8 +2,9 @@
 
 #include <functional>
 
+#include "checks/ledger/failure_count.hpp"
+#include "driftcheck/bounds/model.hpp"
 #include "driftcheck/bounds/sigma_bounds.hpp"
-#include "driftcheck/finding/finding.hpp"
 #include "driftcheck/parallel/execution.hpp"
 
 // Simulations of two bounds on the error of least squares. The formulas are arguments, so that tests can
@@ -15,9 +16,44 @@ struct ErrorBound {
   std::function<double(const DesignSize<double>&)> magnification = lemma1_bound<double>;
   double radius_scale = 1;
 };
-Finding judge_error_bound(const ErrorBound& bound, const Context& context);
+
+inline constexpr int tested_directions = 16;
+
+/// One epoch in the plane. The estimate is tested in its last round.
+struct PlaneEpoch {
+  const char* name;
+  Model model;
+  int H;
+  /// Mirror-image actions and one jump of θ, which magnify the drift most; otherwise random actions.
+  bool mirrored;
+  double turn;  ///< the angle through which θ turns
+};
+
+struct EpochSetting {
+  PlaneEpoch epoch;
+  double mean_share = 0;  ///< error over bound, in the worst of the tested directions
+  FailureCount count;
+};
+
+struct ErrorBoundEvidence {
+  Verdict verdict;
+  std::vector<EpochSetting> settings;
+};
+
+ErrorBoundEvidence judge_error_bound(const ErrorBound& bound, const Context& context);
+
+struct WeightSetting {
+  double exponent = 0;  ///< round s has the weight s to this power
+  FailureCount count;
+};
+
+struct WeightedRadiusEvidence {
+  Verdict verdict;
+  int horizon = 0;
+  std::vector<WeightSetting> settings;
+};
 
 /// The poster's Theorem 1 with a constant μ, and its radius times `radius_scale`.
-Finding judge_weighted_radius(double radius_scale, const Context& context);
+WeightedRadiusEvidence judge_weighted_radius(double radius_scale, const Context& context);
 
 }  // namespace driftcheck

@@ -1,9 +1,5 @@
 #include "checks/ledger/ledger.hpp"
 
-#include <fmt/format.h>
-
-#include "checks/results/stored.hpp"
-
 namespace driftcheck {
 
 std::vector<Entry> ledger() {
@@ -23,21 +19,10 @@ std::vector<Entry> ledger() {
   return entries;
 }
 
-Finding judge(const Entry& entry, const Context& context) {
-  Finding finding = entry.judge(context);
-  finding.id = entry.id;
-  finding.group = entry.group;
-  finding.title = entry.title;
-  finding.statement = entry.statement;
-  finding.verdict = finding.verdict.value_or(Verdict::undecided);
-  finding.failed = finding.verdict != entry.statement.expected;
-  if (!finding.failed && !entry.reading.empty())
-    finding.summary.insert(finding.summary.begin(), entry.reading);
-  finding.rerun = "driftcheck verify " + entry.id;
-  if (context.execution.seed != Execution{}.seed)
-    finding.rerun += fmt::format(" --seed {}", context.execution.seed);
-  seal(finding);
-  return finding;
+EntryResult judge(const Entry& entry, const Context& context) {
+  Evidence evidence = entry.judge(context);
+  const Verdict verdict = std::visit([](const auto& found) { return found.verdict; }, evidence);
+  return {entry, verdict, std::move(evidence), context.execution.seed};
 }
 
 }  // namespace driftcheck

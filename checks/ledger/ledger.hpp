@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "driftcheck/finding/finding.hpp"
-#include "driftcheck/parallel/execution.hpp"
+#include "checks/ledger/evidence.hpp"
+#include "driftcheck/verdict/statement.hpp"
 
 namespace driftcheck {
 
@@ -16,9 +16,10 @@ struct Entry {
   std::string title;  ///< what the statement says, in a few plain words
   Statement statement;
   /// Computes the verdict and its evidence. It is not told the expected verdict.
-  std::function<Finding(const Context&)> judge;
+  std::function<Evidence(const Context&)> judge;
   /// What the expected verdict means for a reader. It is shown only when that verdict comes out.
   std::string reading;
+  Names notes;
   std::string group;  ///< its heading in entries.def
 };
 
@@ -37,7 +38,15 @@ Entry claim_entry(const std::string& id, std::string_view file);
 
 std::vector<Entry> ledger();
 
-/// The entry's Finding under its id, title and statement, sealed; `failed` if the verdict is unexpected.
-Finding judge(const Entry& entry, const Context& context);
+struct EntryResult {
+  Entry entry;
+  Verdict verdict;
+  Evidence evidence;
+  std::uint64_t seed = 1;
+
+  [[nodiscard]] bool is_as_expected() const { return verdict == entry.statement.expected; }
+};
+
+EntryResult judge(const Entry& entry, const Context& context);
 
 }  // namespace driftcheck

@@ -1,46 +1,59 @@
 #include <fmt/format.h>
 
-#include "checks/ledger/lemma3_evidence.hpp"
+#include "checks/ledger/ledger.hpp"
 
 namespace driftcheck {
 namespace {
 
-Finding judge_bias_claim(const Context& context) {
-  Finding finding = judge_step(Lemma3Step::eq6, context.digits, [](const Judgement& sides) {
-    return Names{
-        fmt::format("The bias of the estimate can exceed the distance that θ has moved. In two rounds in the "
-                    "plane, θ moves by {} and the left side is {}.",
-                    in_brief(sides.right), in_brief(sides.left)),
-        "The note identifies the gap in the proof, and shows that the step (8) fails for large H. The "
-        "witnesses "
-        "here break the lemma itself, and are small enough to check by hand."};
-  });
-  finding.tables[0].caption = "θ changes once, after the rounds in A.";
-  return finding;
+Entry step_entry(Lemma3Step step, std::string id, std::string title, std::string formula,
+                 std::string method) {
+  return {std::move(id),
+          std::move(title),
+          {.source = fmt::format("Lemma 3 of Cheung, Simchi-Levi and Zhu, as restated in the note's {}",
+                                 name_of(step)),
+           .formula = std::move(formula),
+           .hypotheses = "λ > 0, and any vectors Xₛ with ‖Xₛ‖ ≤ L. A sums XₛXₛᵀ over the first p rounds, B "
+                         "sums it over the rest, and V = λI + A + B.",
+           .method = std::move(method),
+           .expected = Verdict::refuted},
+          [=](const Context& context) { return judge_step(step, context.digits); }};
 }
+
+constexpr const char* norms_in_balls = "Exact matrices; the norms are compared in ball arithmetic.";
 
 }  // namespace
 
 Entry note_lemma3_entry() {
-  return {"note.lemma3", "Lemma 3, or (6): the bias from drift is at most the path length",
-          lemma3_statement(Lemma3Step::eq6,
-                           "‖V^{−1} Σ_{s<t} X_{s}X_{s}^{⊤}(θ_{s} − θ_{t})‖ ≤ Σ_{s<t} ‖θ_{s} − θ_{s+1}‖",
-                           "Exact matrices; the norms are compared in ball arithmetic."),
-          judge_bias_claim};
+  return step_entry(
+      Lemma3Step::eq6, "note.lemma3", "Lemma 3, or (6): the bias from drift is at most the path length",
+      "‖V^{−1} Σ_{s<t} X_{s}X_{s}^{⊤}(θ_{s} − θ_{t})‖ ≤ Σ_{s<t} ‖θ_{s} − θ_{s+1}‖", norms_in_balls);
 }
 
 Entry note_eq7_entry() {
-  const auto explain = [](const Judgement& sides) {
-    return Names{
-        fmt::format("The step drops the factor σ_max from each term. Here the sum is {} with those factors, "
-                    "and {} without them.",
-                    in_brief(sides.left), in_brief(sides.right))};
-  };
-  return {"note.eq7", "(7): the factors σ_max can be dropped from the path length",
-          lemma3_statement(Lemma3Step::eq7,
-                           "Σ_{p} σ_{max}(V^{−1}A_{p})·‖θ_{p} − θ_{p+1}‖ ≤ Σ_{p} ‖θ_{p} − θ_{p+1}‖",
-                           "Exact matrices; the norms are compared in ball arithmetic."),
-          [=](const Context& context) { return judge_step(Lemma3Step::eq7, context.digits, explain); }};
+  return step_entry(Lemma3Step::eq7, "note.eq7", "(7): the factors σ_max can be dropped from the path length",
+                    "Σ_{p} σ_{max}(V^{−1}A_{p})·‖θ_{p} − θ_{p+1}‖ ≤ Σ_{p} ‖θ_{p} − θ_{p+1}‖", norms_in_balls);
+}
+
+Entry note_eq8_entry() {
+  return step_entry(Lemma3Step::eq8, "note.eq8", "(8): σ_max(V⁻¹A) is at most 1", "σ_{max}(V^{−1}A) ≤ 1",
+                    "With M = V⁻¹A, exact elimination decides whether I − MᵀM is positive semi-definite.");
+}
+
+Entry note_eq9_entry() {
+  return step_entry(Lemma3Step::eq9, "note.eq9", "(9): the quadratic form of V⁻¹A is never negative",
+                    "z^{⊤}V^{−1}Az ≥ 0 for every unit vector z", "Exact arithmetic.");
+}
+
+Entry note_eq10_entry() {
+  return step_entry(Lemma3Step::eq10, "note.eq10", "(10): σ_max(V⁻¹A) is the supremum of its quadratic form",
+                    "σ_{max}(V^{−1}A) = sup_{‖z‖=1} z^{⊤}V^{−1}Az",
+                    "Exact matrices; the two sides are enclosed in balls that do not meet.");
+}
+
+Entry note_eq11_entry() {
+  return step_entry(Lemma3Step::eq11, "note.eq11", "(11): the quadratic form of V⁻¹A is at most 1",
+                    "sup_{‖z‖=1} z^{⊤}V^{−1}Az ≤ sup_{‖z‖=1} z^{⊤}V^{−1}(A + B + λI)z = 1",
+                    "Exact arithmetic.");
 }
 
 }  // namespace driftcheck

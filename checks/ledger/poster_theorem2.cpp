@@ -1,7 +1,5 @@
-#include "checks/ledger/coverage.hpp"
 #include "checks/ledger/ledger.hpp"
-#include "checks/results/instance_certificates.hpp"
-#include "driftcheck/present/concentration/concentration.hpp"
+#include "driftcheck/certificate/construction_certificates.hpp"
 
 // Theorem 2 as printed, the part of it that is true, and its two repairs. Theorem 1 contains it, and the
 // note's (5) is its case γ = 1.
@@ -11,15 +9,11 @@ namespace {
 constexpr const char* theorem2_hypotheses = "σ-subgaussian noise, ‖x‖ ≤ L, ‖θ‖ ≤ S, |⟨x, θ⟩| ≤ 1, 0 < γ < 1";
 constexpr const char* coverage_method = "Simulation, with exact binomial limits.";
 
-/// The verdict rests on the certificate alone; the simulation shows the size of the failure.
-Finding judge_endless_exits(const ConcentrationRequest& request, const Context& context) {
-  const ConcentrationResult result = measure_concentration(request, context);
-  Finding finding = present(result);
-  std::vector<Certificate> certificates;
-  if (result.theory && result.theory->refutation)
-    certificates.push_back(exit_certificate(request.experiment, result.theory->refutation->witness));
-  finding.verdict = add_certificates(finding, certificates, context.digits);
-  return finding;
+ExitEvidence judge_endless_exits(const ConcentrationRequest& request, const Context& context) {
+  ExitEvidence evidence{.measured = measure_concentration(request, context)};
+  evidence.certificates = exit_certificates(evidence.measured, context.digits);
+  evidence.verdict = verdict_from(evidence.certificates);
+  return evidence;
 }
 
 }  // namespace
@@ -36,10 +30,7 @@ Entry poster_theorem1_entry() {
                      "= 0.9, S = 0.1, δ = 0.05, λ = σ = L = 1 and Gaussian noise.",
            .expected = Verdict::refuted},
           [](const Context& context) {
-            Finding finding =
-                judge_endless_exits({.experiment = {.model = {.S = {1, 10}}}, .runs = 5000}, context);
-            finding.plots.resize(1);
-            return finding;
+            return judge_endless_exits({.experiment = {.model = {.S = {1, 10}}}, .runs = 5000}, context);
           },
           "The theorem fails for the weights and regularisers that the poster itself goes on to choose: wₛ = "
           "γ⁻ˢ, λₜ = λγ⁻ᵗ and μₜ = λγ⁻²ᵗ. With those it is Theorem 2 for a constant θ."};
@@ -72,10 +63,10 @@ Entry poster_theorem2_entry() {
            "δ = 0.05, λ = σ = L = S = 1 and Gaussian noise. Quadrature and simulation show its true size.",
        .expected = Verdict::refuted},
       [](const Context& context) {
-        Finding finding = judge_endless_exits({.experiment = {.horizon = 10'000}, .runs = 20'000}, context);
-        finding.notes.emplace_back("Yi-Shan Wu also reports this failure (arXiv 2608.19643).");
-        return finding;
-      }};
+        return judge_endless_exits({.experiment = {.horizon = 10'000}, .runs = 20'000}, context);
+      },
+      "",
+      {"Yi-Shan Wu also reports this failure (arXiv 2608.19643)."}};
 }
 
 Entry poster_theorem2_fixed_time_entry() {

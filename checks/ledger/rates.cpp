@@ -1,7 +1,5 @@
 #include "checks/ledger/rates.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <numbers>
 
@@ -9,13 +7,14 @@
 #include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/bandit/simulate/simulation.hpp"
 #include "driftcheck/bounds/tuning.hpp"
+#include "driftcheck/stats/confidence.hpp"
+#include "driftcheck/stats/fit.hpp"
 
 namespace driftcheck {
 namespace {
 
 constexpr std::array simulated_horizons{500, 2000, 8000, 32'000};
 constexpr Count rate_runs = 8;
-constexpr double rate_error_margin = 5.41;  // standard errors: Student's t for 8 runs, two-sided 99.9%
 
 /// About the length of a quarter turn, and no less.
 Rational quarter_turn() { return {158, 100}; }
@@ -50,11 +49,16 @@ double tuned_bound(const Policy& policy, const TuningProblem& problem) {
       regret_bound(policy.bounds.back(), {model, memory, problem.horizon, problem.budget}).total());
 }
 
-Series measured_regret(const Policy& policy, const Rational& budget, const Context& context) {
+struct MeasuredRegret {
+  std::vector<Growth> means;
+  std::vector<double> margins;  ///< of each mean, at 99.9%
+};
+
+MeasuredRegret measured_regret(const Policy& policy, const Rational& budget, const Context& context) {
   const Vector<Rational> start = vector_of<Rational>({1, 0});
   const ThetaPath path =
       budget > 0 ? ThetaPath{start, vector_of<Rational>({0, 1}), Motion::arc} : ThetaPath::still(start);
-  Series series{policy.name};
+  MeasuredRegret measured;
   for (const Count T : simulated_horizons) {
     const Integer H = tuned_epoch({2, T, budget}).value;
     const Scenario scenario{.model = {.dim = 2},
@@ -66,35 +70,27 @@ Series measured_regret(const Policy& policy, const Rational& budget, const Conte
         simulate({scenario, {{set_up(policy, scenario, Validity::horizon)}}, rate_runs, 1}, context.execution)
             .front()
             .regret();
-    series.points.push_back({static_cast<double>(T), regret.mean});
-    const double margin = rate_error_margin * regret.standard_error;
-    series.band.push_back({regret.mean - margin, regret.mean + margin});
+    measured.means.push_back({static_cast<double>(T), regret.mean});
+    measured.margins.push_back(student_margin(rate_runs) * regret.standard_error);
   }
-  return series;
+  return measured;
 }
 
-/// The slope of the least-squares line on log scales.
-double fitted_exponent(std::span<const Point> points) {
-  double centre = 0;
-  for (const Point& point : points) centre += std::log(point.x) / static_cast<double>(points.size());
-  double covariance = 0;
-  double variance = 0;
-  for (const auto& [x, y] : points) {
-    covariance += (std::log(x) - centre) * std::log(y);
-    variance += std::pow(std::log(x) - centre, 2);
+/// To three decimals.
+double fitted_exponent(const std::vector<Growth>& points) {
+  std::vector<double> sizes;
+  std::vector<double> values;
+  for (const auto& [size, value] : points) {
+    sizes.push_back(size);
+    values.push_back(value);
   }
-  return std::round(1000 * covariance / variance) / 1000;
-}
-
-bool outgrows(const Point& first, const Point& last, double exponent) {
-  return last.y >
-         first.y * std::pow(last.x / first.x, exponent) * std::pow(std::log(last.x) / std::log(first.x), 3);
+  return std::round(1000 * fit_log_log(sizes, values).value().slope) / 1000;
 }
 
 /// The tuned bound as one of T, B and d runs through five powers of ten, from 10^first in steps of 10^step.
-std::vector<Point> bound_along(const Policy& policy, int first, int step,
-                               const std::function<TuningProblem(const Integer&)>& problem) {
-  std::vector<Point> points;
+std::vector<Growth> bound_along(const Policy& policy, int first, int step,
+                                const std::function<TuningProblem(const Integer&)>& problem) {
+  std::vector<Growth> points;
   for (int i = 0; i < 5; ++i) {
     const Rational x = power(10, first + i * step);
     points.push_back({to_double(x), tuned_bound(policy, problem(numerator(x)))});
@@ -102,25 +98,30 @@ std::vector<Point> bound_along(const Policy& policy, int first, int step,
   return points;
 }
 
-Table other_exponents(const Names& policies) {
+OtherExponents other_exponents(const Policy& policy) {
   const Integer T = numerator(power(10, 30));
-  Table table{"other_exponents",
-              "Fitted exponents of the tuned bound in B and d, at T = 1e30",
-              {{"policy", "policy"},
-               {"budget_exponent", "in B, from 1 to 1e8"},
-               {"dim_exponent", "in d, from 100 to 1e6"}},
-              {},
-              "The note claims at most 1/4 and 7/8. With BOB the overhead, which does not depend on B, "
-              "lowers both fits."};
-  for (const auto& name : policies) {
-    const Policy policy = policy_named(name);
-    const auto in_budget =
-        bound_along(policy, 0, 2, [&](const Integer& B) { return TuningProblem{2, T, Rational(B)}; });
-    const auto in_dim =
-        bound_along(policy, 2, 1, [&](const Integer& d) { return TuningProblem{d.convert_to<int>(), T, 1}; });
-    table.rows.push_back({name, fitted_exponent(in_budget), fitted_exponent(in_dim)});
-  }
-  return table;
+  const auto in_budget =
+      bound_along(policy, 0, 2, [&](const Integer& B) { return TuningProblem{2, T, Rational(B)}; });
+  const auto in_dim =
+      bound_along(policy, 2, 1, [&](const Integer& d) { return TuningProblem{d.convert_to<int>(), T, 1}; });
+  return {policy.name, fitted_exponent(in_budget), fitted_exponent(in_dim)};
+}
+
+FittedRate fit_rate(const Policy& policy, const Rational& B, std::optional<double> claimed,
+                    const Context& context) {
+  const auto [means, margins] = measured_regret(policy, B, context);
+  const auto far = bound_along(policy, 20, 5, [&](const Integer& T) { return TuningProblem{2, T, B}; });
+  std::vector<Growth> near = means;
+  for (Growth& point : near) point.value = tuned_bound(policy, {2, Integer(point.size), B});
+  FittedRate rate{policy.name, B, means, fitted_exponent(far), fitted_exponent(near), fitted_exponent(means),
+                  claimed};
+  if (!claimed) return rate;
+  const Growth highest_start{means.front().size, means.front().value + margins.front()};
+  const Growth lowest_end{means.back().size, means.back().value - margins.back()};
+  const bool too_fast =
+      outgrows(far.front(), far.back(), *claimed) || outgrows(highest_start, lowest_end, *claimed);
+  rate.verdict = too_fast ? Verdict::rejected : Verdict::consistent;
+  return rate;
 }
 
 Entry rate_entry(std::string id, std::string title, Statement statement, const RateClaim& claim,
@@ -137,60 +138,25 @@ constexpr const char* rate_hypotheses =
 
 }  // namespace
 
-Finding judge_rate_claim(const RateClaim& claim, const Context& context) {
-  Table table{"exponents",
-              "Fitted exponents in T",
-              {{"policy", "policy"},
-               {"budget", "B"},
-               {"claimed", "claimed"},
-               {"bound_exponent", "tuned bound, T = 1e20 to 1e40"},
-               {"near_bound_exponent", "tuned bound, T = 500 to 32000"},
-               {"regret_exponent", "measured regret, T = 500 to 32000"},
-               {"verdict", "verdict"}},
-              {},
-              "d = 2, σ = 1, four arms drawn on the unit circle each round, and 8 runs a horizon. θ makes a "
-              "quarter turn or stands still. The fits include the logarithms that Õ hides. Horizons this "
-              "short can expose only a gross error in a rate; the bound is the finer test."};
-  Plot plot{"regret_growth",
-            "Measured regret against the horizon",
-            {"horizon T", Scale::log},
-            {"mean regret", Scale::log},
-            {},
-            "Each point is the mean of 8 runs."};
-  Finding finding{.verdict = Verdict::consistent};
-  Names shown = claim.policies;
-  shown.insert(shown.end(), claim.for_comparison.begin(), claim.for_comparison.end());
-  for (const auto& name : shown) {
-    const Policy policy = policy_named(name);
-    const bool judged = std::ranges::count(claim.policies, name) > 0;
-    for (const Rational& B : {quarter_turn(), Rational(0)}) {
-      const double claimed = B > 0 ? claim.exponent : claim.still_exponent;
-      Series regret = measured_regret(policy, B, context);
-      const auto far = bound_along(policy, 20, 5, [&](const Integer& T) { return TuningProblem{2, T, B}; });
-      std::vector<Point> near = regret.points;
-      for (Point& point : near) point.y = tuned_bound(policy, {2, Integer(point.x), B});
-      const bool too_fast =
-          outgrows(far.front(), far.back(), claimed) ||
-          outgrows({near.front().x, regret.band.front().hi}, {near.back().x, regret.band.back().lo}, claimed);
-      const Verdict verdict = too_fast ? Verdict::rejected : Verdict::consistent;
-      table.rows.push_back({name, B, judged ? Value(claimed) : Value(), fitted_exponent(far),
-                            fitted_exponent(near), fitted_exponent(regret.points),
-                            judged ? Value(verdict) : Value()});
-      if (judged) {
-        if (too_fast) finding.verdict = verdict;
-        finding.summary.push_back(
-            fmt::format("For {} {} drift, the claimed exponent of T is {:.2f}. The tuned bound has {:.2f} at "
-                        "large T, and the measured regret has {:.2f} at small T.",
-                        name, B > 0 ? "under" : "with no", claimed, fitted_exponent(far),
-                        fitted_exponent(regret.points)));
-      }
-      regret.label += B > 0 ? ", drift" : ", no drift";
-      plot.series.push_back({regret.label, Mark::line, regret.points});
-    }
+double allowed_growth(const Growth& from, double size, double exponent) {
+  return from.value * std::pow(size / from.size, exponent) *
+         std::pow(std::log(size) / std::log(from.size), 3);
+}
+
+RateEvidence judge_rate_claim(const RateClaim& claim, const Context& context) {
+  RateEvidence evidence{.verdict = Verdict::consistent, .runs = rate_runs};
+  const auto add = [&](const Policy& policy, std::optional<double> drifting, std::optional<double> still) {
+    evidence.rates.push_back(fit_rate(policy, quarter_turn(), drifting, context));
+    evidence.rates.push_back(fit_rate(policy, 0, still, context));
+    evidence.other_exponents.push_back(other_exponents(policy));
+  };
+  for (const std::string& name : claim.policies)
+    add(policy_named(name), claim.exponent, claim.still_exponent);
+  for (const std::string& name : claim.for_comparison) add(policy_named(name), {}, {});
+  for (const FittedRate& rate : evidence.rates) {
+    if (rate.verdict == Verdict::rejected) evidence.verdict = Verdict::rejected;
   }
-  finding.tables = {table, other_exponents(shown)};
-  finding.plots = {plot};
-  return finding;
+  return evidence;
 }
 
 Entry note_theorem4_entry() {

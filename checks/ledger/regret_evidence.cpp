@@ -1,54 +1,71 @@
 #include "checks/ledger/regret_evidence.hpp"
 
-#include "checks/results/instance_certificates.hpp"
+#include <cmath>
+
+#include "checks/ledger/rates.hpp"
+#include "counterexamples/regret/regret_instances.hpp"
 #include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
-#include "driftcheck/verdict/seal.hpp"
+#include "driftcheck/bandit/simulate/contest.hpp"
 
 namespace driftcheck {
+namespace {
 
-std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness>& witnesses,
-                                                 const Context& context, Finding& finding) {
-  Table table{"instances",
-              "Certified runs",
-              {{"name", "instance"},
-               {"horizon", "T"},
-               {"proved_rounds", ""},
-               {"regret", "regret"},
-               {"bound", "printed bound"},
-               {"D", ""},
-               {"verdict", "verdict"},
-               {"repaired_bound", "repaired bound"},
-               {"repaired_verdict", "its verdict here"}},
-              {},
-              "With no noise, the repaired bound takes the policy's own radius."};
-  std::vector<JudgedRegret> judged;
-  std::vector<Certificate> certificates;
-  finding.verdict = Seal::refuted();
-  for (const auto& [scenario, policy, printed_name, repaired_name] : witnesses) {
-    const PolicySetup setup = set_up(policy_named(policy), scenario);
-    const AppliedBound printed(printed_name, scenario, setup);
-    const AppliedBound repaired(repaired_name, scenario, setup);
-    const auto value = [&](const AppliedBound& bound) {
-      return enclose([&] { return bound.terms().total(); }, context.digits);
-    };
-    CertifiedRun run =
-        certify_run(scenario, setup, certify_options(context, judged.empty() ? CertifyOptions{}.samples : 0));
-    const Verdict verdict = run.verdict_on(printed_name);
-    if (verdict != Verdict::refuted) finding.verdict = verdict;
-    if (run.obstacle)
-      table.caption +=
-          " On " + scenario.name + ", the regret is that of the proved rounds: " + *run.obstacle + ".";
-    table.rows.push_back({scenario.name, scenario.horizon(), run.proved_rounds,
-                          enclose_regret(run, context.digits), value(printed), printed.lookback(), verdict,
-                          value(repaired), run.verdict_on(repaired_name)});
-    certificates.push_back(regret_certificate(scenario, policy, printed_name));
-    certificates.back().derived = regret_derivation(policy, printed, run, context.digits);
-    judged.push_back({std::move(run), verdict, value(printed)});
+RegretInstance play_instance(RegretBound bound, const std::string& policy, const Scenario& scenario,
+                             const CertifyOptions& options) {
+  const CertifiedPolicy played =
+      certify_scenario(scenario, {set_up(policy_named(policy), scenario)}, options).policies.front();
+  return {scenario, played, judged_bound(scenario, played, bound, options.digits),
+          judged_bound(scenario, played, repair_of(bound), options.digits)};
+}
+
+}  // namespace
+
+RegretEvidence judge_regret_bound(RegretBound bound, const std::string& policy,
+                                  const std::vector<Scenario>& scenarios, const Context& context) {
+  RegretEvidence evidence;
+  for (const Scenario& scenario : scenarios) {
+    const CertifyOptions options =
+        evidence.instances.empty() ? certify_options(context) : certify_options(context, 0);
+    const RegretInstance& instance =
+        evidence.instances.emplace_back(play_instance(bound, policy, scenario, options));
+    evidence.certificates.push_back(regret_certificate(scenario, instance.played, bound, context.digits));
   }
-  finding.tables.push_back(table);
-  const Verdict derived = add_certificates(finding, certificates, context.digits);
-  if (finding.verdict == Verdict::refuted) finding.verdict = derived;
-  return judged;
+  evidence.verdict = verdict_from(evidence.certificates);
+  for (const Certificate& certificate : evidence.certificates) {
+    if (certificate.verdict != Verdict::refuted) evidence.verdict = certificate.verdict;
+  }
+  return evidence;
+}
+
+TrapFamilyEvidence judge_trap_family(const Context& context) {
+  TrapFamilyEvidence evidence;
+  std::vector<Growth> ratios;
+  bool proved = true;
+  for (Count H = 10'000; H <= 1'000'000'000'000; H *= 10) {
+    const Scenario scenario = theorem4_family(H);
+    const RegretInstance instance =
+        play_instance(RegretBound::discounted, "d-linucb", scenario, certify_options(context, 0));
+    const CertifiedRun& run = instance.played.run;
+    proved = proved && run.choices == Verdict::certified && !instance.bound.figures.broken_hypothesis &&
+             certainly(scenario.path_length() <= theorem4_budget(H));
+    const Ball T = scenario.horizon();
+    const auto rate = [&] {
+      return pow(square(scenario.model.dim * T) * theorem4_budget(H), Rational(1, 3));
+    };
+    const Enclosure ratio = enclose([&] { return run.regret() / rate(); }, context.digits);
+    ratios.push_back({to_double(T), to_double(ratio)});
+    evidence.sizes.push_back({H, instance, to_double(run.regret() / T), ratio});
+    evidence.certificates.push_back(
+        regret_certificate(scenario, instance.played, RegretBound::discounted_repaired, context.digits));
+  }
+  const auto keeps_pace = [](const Growth& earlier, const Growth& later) {
+    return !outgrows(earlier, later, 0);
+  };
+  const bool always_outgrows = std::ranges::adjacent_find(ratios, keeps_pace) == ratios.end();
+  if (proved) evidence.verdict = always_outgrows ? Verdict::rejected : Verdict::consistent;
+  evidence.growth_exponent = std::log(ratios.back().value / ratios.front().value) /
+                             std::log(ratios.back().size / ratios.front().size);
+  return evidence;
 }
 
 }  // namespace driftcheck

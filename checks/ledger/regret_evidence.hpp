@@ -3,27 +3,42 @@
 #include <string>
 #include <vector>
 
-#include "driftcheck/present/bandit/findings.hpp"
+#include "driftcheck/certificate/run_certificates.hpp"
 
 namespace driftcheck {
 
-/// A noiseless scenario, the policy to play on it, and the bound that it is meant to break.
-struct RegretWitness {
+/// One noiseless scenario, with a bound and its repair beside the regret.
+struct RegretInstance {
   Scenario scenario;
-  std::string policy;
-  RegretBound printed;
-  RegretBound repaired;
+  CertifiedPolicy played;
+  JudgedBound bound;
+  JudgedBound repaired;
 };
 
-struct JudgedRegret {
-  CertifiedRun run;
-  Verdict verdict = Verdict::undecided;  ///< on the printed bound
-  Enclosure bound;
+struct RegretEvidence {
+  Verdict verdict;                        ///< `refuted` if every instance refutes the bound
+  std::vector<RegretInstance> instances;  ///< only the first has samples to plot
+  std::vector<Certificate> certificates;
 };
 
-/// Certifies each run, and fills in the Finding's table and verdict: refuted if every witness refutes.
-/// Only the first run has samples to plot.
-std::vector<JudgedRegret> judge_regret_witnesses(const std::vector<RegretWitness>& witnesses,
-                                                 const Context& context, Finding& finding);
+RegretEvidence judge_regret_bound(RegretBound bound, const std::string& policy,
+                                  const std::vector<Scenario>& scenarios, const Context& context);
+
+/// A member of the family of traps at the tuning of the poster's Theorem 4.
+struct TrapSize {
+  Count H = 0;
+  RegretInstance instance;
+  double regret_per_round = 0;
+  Enclosure ratio;  ///< of the regret to the claimed rate
+};
+
+struct TrapFamilyEvidence {
+  Verdict verdict;  ///< `rejected` if the ratio outgrows log³ T at every step
+  std::vector<TrapSize> sizes;
+  double growth_exponent = 0;             ///< of the ratio in T, from the first size to the last
+  std::vector<Certificate> certificates;  ///< for what each run says of the repaired bound
+};
+
+TrapFamilyEvidence judge_trap_family(const Context& context);
 
 }  // namespace driftcheck

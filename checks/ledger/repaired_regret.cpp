@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "checks/ledger/ledger.hpp"
-#include "counterexamples/regret_instances.hpp"
+#include "counterexamples/regret/regret_instances.hpp"
 #include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/bandit/simulate/simulation.hpp"
 #include "driftcheck/stats/binomial.hpp"
@@ -15,7 +15,8 @@ constexpr Count regret_runs = 100;
 
 Scenario with_memory(Scenario scenario, Count length) {
   scenario.gamma = 1 - Rational(1, length);
-  scenario.window = scenario.epoch = length;
+  scenario.window = length;
+  scenario.epoch = length;
   return scenario;
 }
 
@@ -47,25 +48,10 @@ Policy policy_of(RegretBound bound) {
   return policy_named(std::holds_alternative<Window>(memory) ? "sw-ucb" : "restart-ucb");
 }
 
-Finding judge_by_simulation(RegretBound name, std::vector<Scenario> scenarios, const Context& context,
-                            const Tampering& tamper) {
-  Table table{"settings",
-              fmt::format("{} runs of each scenario", regret_runs),
-              {{"name", "scenario"},
-               {"horizon", "T"},
-               {"mean_regret", "mean regret"},
-               {"bound", "bound"},
-               {"failures", "runs above it"},
-               {"drift_share", "bias / drift term"},
-               {"noise_share", "widths / noise term"},
-               {"verdict", "verdict"}},
-              {},
-              "The bias is 2L·Σ‖θ̄ − θ‖ and the widths are 2·Σβ‖x‖, as means over the runs. The nearer a "
-              "ratio comes to 1, the smaller the lost factor that would show."};
-  Finding finding{.verdict = Verdict::consistent};
-  Count most_failures = 0;
-  double drift_peak = 0;
-  double noise_peak = 0;
+SimulatedBoundEvidence judge_by_simulation(RegretBound name, std::vector<Scenario> scenarios,
+                                           const Context& context, const Tampering& tamper) {
+  SimulatedBoundEvidence evidence{.runs = regret_runs};
+  std::vector<Verdict> verdicts;
   for (Scenario& scenario : scenarios) {
     if (covers_one_epoch(name)) scenario.epoch = scenario.horizon();
     const PolicySetup setup = set_up(policy_of(name), scenario, radius_rule(name, {}).valid_for);
@@ -81,19 +67,12 @@ Finding judge_by_simulation(RegretBound name, std::vector<Scenario> scenarios, c
     Verdict verdict = judge_rate(failures, regret_runs, bound.allowed_failure());
     if (!is_printed(name) && std::max(drift_share, noise_share) > 1) verdict = Verdict::rejected;
     if (bound.broken_hypothesis()) verdict = Verdict::inapplicable;
-    if (verdict != Verdict::consistent) finding.verdict = verdict;
-    most_failures = std::max(most_failures, failures);
-    drift_peak = std::max(drift_peak, drift_share);
-    noise_peak = std::max(noise_peak, noise_share);
-    table.rows.push_back({scenario.name, scenario.horizon(), outcome.regret().mean, total, failures,
-                          drift_share, noise_share, verdict});
+    verdicts.push_back(verdict);
+    evidence.scenarios.push_back({scenario.name, scenario.horizon(), outcome.regret().mean, total, failures,
+                                  drift_share, noise_share, verdict});
   }
-  finding.summary = {
-      fmt::format("In the worst of {} scenarios, {} of {} runs had regret above the bound. The bias reached "
-                  "{:.0f}% of the drift term, and the widths {:.0f}% of the noise term.",
-                  scenarios.size(), most_failures, regret_runs, 100 * drift_peak, 100 * noise_peak)};
-  finding.tables = {table};
-  return finding;
+  evidence.verdict = all_together(verdicts);
+  return evidence;
 }
 
 Entry repaired_entry(std::string id, std::string title, RegretBound bound, std::string formula,
@@ -111,7 +90,8 @@ Entry repaired_entry(std::string id, std::string title, RegretBound bound, std::
 
 }  // namespace
 
-Finding judge_repaired_bound(RegretBound bound, const Context& context, const Tampering& tamper) {
+SimulatedBoundEvidence judge_repaired_bound(RegretBound bound, const Context& context,
+                                            const Tampering& tamper) {
   std::vector<Scenario> scenarios = straining_scenarios();
   if (bound == RegretBound::discounted_repaired) {
     Scenario& trap = scenarios.emplace_back(theorem4_family(4000));
@@ -151,25 +131,21 @@ Entry window_bound_entry() {
 }
 
 Entry poster_experiments_entry() {
-  return {
-      "poster.experiments",
-      "Theorem 3 on the poster's two synthetic experiments",
-      {.source = "The poster, Figures 1 and 2",
-       .formula = "With K = 20, d = 2 and L = S = 1, over 100 runs, the regret of D-LinUCB stays under "
-                  "Theorem 3's bound",
-       .hypotheses = "The scenarios abrupt and slow, with γ tuned as in Theorem 4",
-       .method = "Simulation, with exact binomial limits.",
-       .expected = Verdict::consistent},
-      [](const Context& context) {
-        const auto scenarios = poster_scenarios();
-        Finding finding = judge_by_simulation(RegretBound::discounted, scenarios, context, {});
-        finding.notes = {
-            fmt::format("No policy can lose more than 2LST = {} here, so a bound above that says nothing.",
-                        to_text(trivial_bound(scenarios[0].model, scenarios[0].horizon()))),
-            "To draw the figures: driftcheck simulate abrupt --out DIR, and the same for slow. The poster "
-            "gives no details of its experiment on real data, which is not judged."};
-        return finding;
-      }};
+  return {"poster.experiments",
+          "Theorem 3 on the poster's two synthetic experiments",
+          {.source = "The poster, Figures 1 and 2",
+           .formula = "With K = 20, d = 2 and L = S = 1, over 100 runs, the regret of D-LinUCB stays under "
+                      "Theorem 3's bound",
+           .hypotheses = "The scenarios abrupt and slow, with γ tuned as in Theorem 4",
+           .method = "Simulation, with exact binomial limits.",
+           .expected = Verdict::consistent},
+          [](const Context& context) {
+            const auto scenarios = poster_scenarios();
+            SimulatedBoundEvidence evidence =
+                judge_by_simulation(RegretBound::discounted, scenarios, context, {});
+            evidence.trivial_bound = trivial_bound(scenarios.front().model, scenarios.front().horizon());
+            return evidence;
+          }};
 }
 
 }  // namespace driftcheck

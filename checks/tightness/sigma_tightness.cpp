@@ -1,7 +1,7 @@
 #include "checks/tightness/sigma_tightness.hpp"
 
 #include "checks/tightness/worst_design.hpp"
-#include "counterexamples/note_construction.hpp"
+#include "counterexamples/kernel/note_construction.hpp"
 #include "driftcheck/bounds/sigma_bounds.hpp"
 #include "driftcheck/parallel/each_index.hpp"
 

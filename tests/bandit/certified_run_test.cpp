@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "checks/ledger/regret_evidence.hpp"
-#include "counterexamples/regret_instances.hpp"
+#include "counterexamples/regret/regret_instances.hpp"
 #include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/bandit/scenario/file/scenario_file.hpp"
 #include "driftcheck/bandit/simulate/simulation.hpp"
@@ -67,10 +67,7 @@ TEST(RegretInstances, MatchReferenceValues) {
 
 TEST(RegretInstances, AWitnessThatDoesNotWorkRefutesNothing) {
   const auto verdict = [](const Scenario& scenario) {
-    Finding finding;
-    judge_regret_witnesses(
-        {{scenario, "d-linucb", RegretBound::discounted, RegretBound::discounted_repaired}}, {}, finding);
-    return finding.verdict;
+    return judge_regret_bound(RegretBound::discounted, "d-linucb", {scenario}, {}).verdict;
   };
   Scenario scenario = regret_instance("three-rounds");
   EXPECT_EQ(verdict(scenario), Verdict::refuted);

@@ -1,5 +1,5 @@
+#include "counterexamples/kernel/note_construction.hpp"
 #include "counterexamples/mirror_design.hpp"
-#include "counterexamples/note_construction.hpp"
 #include "driftcheck/matrix/design.hpp"
 #include "tests/support/support.hpp"
 

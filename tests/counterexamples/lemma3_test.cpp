@@ -1,5 +1,6 @@
-#include "counterexamples/lemma3.hpp"
+#include "counterexamples/kernel/lemma3.hpp"
 
+#include "counterexamples/lemma3_witnesses.hpp"
 #include "counterexamples/random_designs.hpp"
 #include "tests/support/support.hpp"
 
@@ -7,12 +8,11 @@ namespace driftcheck::test {
 namespace {
 
 using enum Lemma3Step;
-constexpr std::array all_steps{eq6, eq7, eq8, eq9, eq10, eq11};
 
-Judgement first_judgement(Lemma3Step step) { return judge(step, witnesses_against(step).front()); }
+Lemma3Judgement first_judgement(Lemma3Step step) { return judge(step, witnesses_against(step).front()); }
 
 TEST(Lemma3, EveryStoredWitnessRefutesItsStep) {
-  for (const auto step : all_steps) {
+  for (const auto step : lemma3_steps) {
     for (const auto& witness : witnesses_against(step)) {
       EXPECT_EQ(judge(step, witness).verdict, Verdict::refuted) << name_of(step);
     }
@@ -21,15 +21,15 @@ TEST(Lemma3, EveryStoredWitnessRefutesItsStep) {
 
 TEST(Lemma3, TheSidesAreThoseWorkedByHand) {
   for (const auto step : {eq6, eq7, eq8, eq10}) {
-    EXPECT_TRUE(agrees(*first_judgement(step).left.get_if<Enclosure>(), "1.06066017177982"));
+    EXPECT_TRUE(agrees(std::get<Enclosure>(first_judgement(step).left), "1.06066017177982"));
   }
-  EXPECT_EQ(*first_judgement(eq9).left.get_if<Rational>(), Rational(-3, 20));
-  EXPECT_TRUE(agrees(*first_judgement(eq10).right.get_if<Enclosure>(), "0.90533"));
-  EXPECT_EQ(*first_judgement(eq11).left.get_if<Rational>(), Rational(3264, 3211));
+  EXPECT_EQ(std::get<Rational>(first_judgement(eq9).left), Rational(-3, 20));
+  EXPECT_TRUE(agrees(std::get<Enclosure>(first_judgement(eq10).right), "0.90533"));
+  EXPECT_EQ(std::get<Rational>(first_judgement(eq11).left), Rational(3264, 3211));
 }
 
 TEST(Lemma3, OrthogonalVectorsRefuteNothing) {
-  for (const auto step : all_steps) {
+  for (const auto step : lemma3_steps) {
     Lemma3Witness control = witnesses_against(step).front();
     control.design.late[0].x(0) = 0;
     EXPECT_EQ(judge(step, control).verdict, Verdict::certified) << name_of(step);
@@ -57,15 +57,23 @@ TEST(Lemma3, AWitnessMustMeetTheHypotheses) {
 
 TEST(RandomDesigns, BreakTheLemmaOnlyAboveOneDimension) {
   for (const auto law : {DesignLaw::independent, DesignLaw::drifting}) {
-    const Violations control = count_violations({law, 1, 8, 0.01, 100}, 1);
+    const Violations control = count_violations({law, 1, 8, 0.01, 100}, {});
     EXPECT_EQ(control.count, 0);
     EXPECT_NEAR(control.largest, 8 / 8.01, 1e-12);
-    const Violations plane = count_violations({law, 2, 8, 0.01, 100}, 1);
+    const Violations plane = count_violations({law, 2, 8, 0.01, 100}, {});
     EXPECT_GT(plane.count, 10);
     EXPECT_LT(plane.mean_excess, plane.largest - 1);
     // For L = λ = 1, search finds no witness below H = 12.
-    EXPECT_EQ(count_violations({law, 2, 11, 1, 100}, 1).count, 0);
+    EXPECT_EQ(count_violations({law, 2, 11, 1, 100}, {}).count, 0);
   }
+}
+
+TEST(RandomDesigns, AreRefusedOutsideTheirRange) {
+  EXPECT_THAT(refusal([] { sample_designs({.lambdas = {exactly("1e-4")}}, {}); }),
+              HasSubstr("from 0.001 to"));
+  EXPECT_THAT(refusal([] { sample_designs({.sizes = {}}, {}); }), HasSubstr("`H`"));
+  EXPECT_THAT(run("lemma3 --lambda 1e7").err,
+              HasSubstr("--lambda: random designs are judged in floating point"));
 }
 
 TEST(Lemma3Command, DependsOnTheSeedAndNotOnThreads) {

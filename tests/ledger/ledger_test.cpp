@@ -1,11 +1,11 @@
-#include "checks/ledger/ledger.hpp"
-
 #include <fmt/format.h>
 
 #include <set>
 
+#include "checks/ledger/present/reports.hpp"
 #include "driftcheck/base/files.hpp"
-#include "tests/support/support.hpp"
+#include "driftcheck/certificate/statements.hpp"
+#include "tests/support/pattern.hpp"
 
 namespace driftcheck::test {
 namespace {
@@ -22,10 +22,16 @@ TEST(Ledger, GivesItsExpectedVerdictsAndCertifiesThem) {
     EXPECT_TRUE(count > 0 || (claim["verdict"] != "refuted" && claim["verdict"] != "certified"))
         << claim["id"];
     certificates += count;
+    const std::string id = claim["id"];
+    const std::string fingerprint = statement_fingerprint({parse_stored(claim.dump()), id});
+    EXPECT_TRUE(is_published(id, fingerprint))
+        << "add to statements.def: " << fmt::format(R"({{"{}", "{}"}},)", id, fingerprint);
   }
+  EXPECT_THAT(departures(release_file("verify.json")["answer"], results), testing::IsEmpty());
   const Json again = run_json("recheck " + dir.path("results.json"));
   EXPECT_EQ(again["certificates"], certificates);
-  EXPECT_EQ(again["failed"], 0);
+  EXPECT_EQ(again["failed"], 0) << again["failures"];
+  EXPECT_FALSE(again.contains("warnings"));
 
   const std::string page = dir.read("report.html");
   for (const Entry& entry : ledger()) {
@@ -41,7 +47,7 @@ TEST(Ledger, GivesItsExpectedVerdictsAndCertifiesThem) {
 
 TEST(Ledger, DescribesEachEntryAndListsEachClaimFile) {
   std::set<std::string> ids;
-  for (const auto& [id, title, statement, method, reading, group] : ledger()) {
+  for (const auto& [id, title, statement, method, reading, notes, group] : ledger()) {
     EXPECT_TRUE(ids.insert(id).second) << id;
     for (const auto& text :
          {title, group, statement.source, statement.formula, statement.hypotheses, statement.method})
@@ -63,11 +69,24 @@ TEST(Ledger, IsTheTableInTheDocs) {
       << table;
 }
 
+TEST(Ledger, IsALibraryFunctionThatCanBeCancelled) {
+  const VerifyResult result = verify({{"Note.Eq9", "note.eq14", "note.eq9"}}, {});
+  ASSERT_EQ(result.entries.size(), 2);
+  EXPECT_EQ(std::get<Lemma3StepResult>(result.entries[0].evidence).witnesses[0].left,
+            Lemma3Side(Rational(-3, 20)));
+  EXPECT_EQ(result.entries[1].verdict, Verdict::certified);
+  EXPECT_THAT(run("verify note.lemma4").err,
+              HasSubstr("ID: no claim is called 'note.lemma4' (the nearest is note.lemma"));
+  const StopSignal stop;
+  stop.request_stop();
+  EXPECT_THROW(verify({}, {.execution = {.progress = Progress(stop)}}), Cancelled);
+}
+
 TEST(Ledger, ExplainsOnlyTheVerdictThatCameOut) {
   const std::string file(ledger_claim("note.constant"));
   const Entry printed = claim_entry("printed", file);
-  EXPECT_EQ(judge(printed, {}).summary.front(), printed.reading);
-  const Finding mended = judge(claim_entry("mended", replaced(file, "0.0564", "0.056367")), {});
+  EXPECT_EQ(present(judge(printed, {})).summary.front(), printed.reading);
+  const Finding mended = present(judge(claim_entry("mended", replaced(file, "0.0564", "0.056367")), {}));
   EXPECT_EQ(mended.verdict, Verdict::certified);
   EXPECT_TRUE(mended.failed);
   EXPECT_THAT(mended.summary, Not(testing::Contains(printed.reading)));

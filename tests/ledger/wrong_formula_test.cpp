@@ -8,7 +8,7 @@
 namespace driftcheck::test {
 namespace {
 
-std::optional<Verdict> verdict_with(const std::string& id, std::string_view right, std::string_view wrong) {
+Verdict verdict_with(const std::string& id, std::string_view right, std::string_view wrong) {
   EXPECT_THAT(std::string(ledger_claim(id)), HasSubstr(std::string(right)));
   return judge(claim_entry(id, replaced(ledger_claim(id), right, wrong)), {}).verdict;
 }

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "driftcheck/finding/value.hpp"
 #include "driftcheck/matrix/matrix.hpp"
+#include "driftcheck/value/value.hpp"
 
 namespace driftcheck {
 

@@ -1,1 +1,1 @@
-driftcheck_module(. PRESENTS USES number verdict)
+driftcheck_module(. PRESENTS USES value)

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "driftcheck/finding/plot.hpp"
-#include "driftcheck/finding/value.hpp"
+#include "driftcheck/value/value.hpp"
+#include "driftcheck/verdict/statement.hpp"
 
 namespace driftcheck {
 
@@ -38,15 +39,6 @@ struct Listing {
   std::string text;
 };
 
-/// A published statement that a Finding judges.
-struct Statement {
-  std::string source;
-  std::string formula;  ///< `_{…}` and `^{…}` mark subscripts and superscripts
-  std::string hypotheses;
-  std::string method;
-  VerdictKind expected = Verdict::undecided;
-};
-
 /// How much of a Finding's parts the terminal shows. Files always hold everything.
 enum class Detail { overview, full };
 
@@ -73,6 +65,9 @@ struct Finding {
   std::string parts_key = "parts";
   std::vector<Finding> parts;
   Detail parts_detail = Detail::full;
+
+  /// Its JSON gets the checksums that recheck needs.
+  bool checksummed = false;
 
   /// The check did not pass, in the sense that should fail a user's CI.
   bool failed = false;

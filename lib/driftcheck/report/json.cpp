@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "driftcheck/certificate/stored/checksum.hpp"
 #include "driftcheck/report/report.hpp"
 
 namespace driftcheck {
@@ -48,6 +49,13 @@ Json json_of(const Table& table) {
   return rows;
 }
 
+std::string text_of(const Json& object, int indent) {
+  return object.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// The object as recheck will read it.
+Value as_stored(const Json& object) { return parse_stored(text_of(object, -1), max_count); }
+
 void add_finding(const Finding& finding, Json& object) {
   const auto add_text = [&](const char* key, const std::string& text) {
     if (!text.empty()) object[key] = text;
@@ -74,6 +82,9 @@ void add_finding(const Finding& finding, Json& object) {
   add_text("rerun", finding.rerun);
   for (const auto& part : finding.parts)
     add_finding(part, object[finding.parts_key].emplace_back(Json::object()));
+  if (!finding.checksummed) return;
+  object["results_format"] = results_format;
+  object["checksum"] = checksum_of({as_stored(object), ""});
 }
 
 }  // namespace
@@ -84,7 +95,8 @@ std::string render_json(const Report& report) {
               {"inputs", json_of(report.inputs)},
               {"provenance", json_of(report.provenance)}};
   add_finding(report.finding, object);
-  return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  if (report.finding.checksummed) object["file_checksum"] = file_checksum_of({as_stored(object), ""});
+  return text_of(object, 2) + '\n';
 }
 
 std::vector<OutputFile> json_files(const Report& report, const Figures& /*figures*/) {

@@ -10,9 +10,6 @@
 
 namespace driftcheck {
 
-/// The `schema` field of every JSON object.
-inline constexpr int json_schema = 1;
-
 /// A Finding, with how it came about.
 struct Report {
   std::string command;

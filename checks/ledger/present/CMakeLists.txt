@@ -1,0 +1,1 @@
+driftcheck_module(. PRESENTS USES ledger present/bandit present/concentration present/counterexamples)

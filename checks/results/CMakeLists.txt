@@ -1,1 +1,0 @@
-driftcheck_module(. UNSORTED USES claim counterexamples report)

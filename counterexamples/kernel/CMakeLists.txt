@@ -1,0 +1,1 @@
+driftcheck_module(. KERNEL USES bounds matrix verdict)

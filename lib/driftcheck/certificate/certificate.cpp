@@ -1,0 +1,53 @@
+#include "driftcheck/certificate/certificate.hpp"
+
+#include <set>
+
+#include "driftcheck/certificate/claim_certificates.hpp"
+#include "driftcheck/certificate/construction_certificates.hpp"
+#include "driftcheck/certificate/run_certificates.hpp"
+
+namespace driftcheck {
+namespace {
+
+bool cover_their_claim(std::span<const Certificate> certificates) {
+  const std::optional<ClaimLink>& first = certificates.front().link;
+  std::set<std::size_t> covered;
+  for (const Certificate& certificate : certificates) {
+    if (certificate.link.has_value() != first.has_value()) return false;
+    if (first && certificate.link->claim_text == first->claim_text) covered.insert(certificate.link->number);
+  }
+  return !first || covered.size() == first->count;
+}
+
+}  // namespace
+
+Certificate recheck_witness(CertificateKind kind, const Stored& witness, const Context& context) {
+  switch (kind) {
+    case CertificateKind::claim_point: return recheck_claim_point(witness, context);
+    case CertificateKind::claim_proof: return recheck_claim_proof(witness, context);
+    case CertificateKind::lemma3: return recheck_lemma3(witness, context);
+    case CertificateKind::exit: return recheck_exit(witness, context);
+    case CertificateKind::growth: return recheck_growth(witness, context);
+    case CertificateKind::regret: return recheck_regret(witness, context);
+    case CertificateKind::run: break;
+  }
+  return recheck_run(witness, context);
+}
+
+Verdict verdict_from(std::span<const Certificate> certificates) {
+  std::vector<Verdict> parts;
+  parts.reserve(certificates.size());
+  for (const Certificate& certificate : certificates) parts.push_back(certificate.verdict);
+  const Verdict joint = all_together(parts);
+  const bool follows =
+      joint == Verdict::refuted || (joint == Verdict::certified && cover_their_claim(certificates));
+  return follows ? joint : Verdict::undecided;
+}
+
+Record record_of(const Certificate& certificate) {
+  return {{"kind", name_of(certificate.kind)}, {"subject", certificate.subject},
+          {"verdict", certificate.verdict},    {"digits", certificate.digits},
+          {"values", certificate.values},      {"witness", certificate.witness}};
+}
+
+}  // namespace driftcheck

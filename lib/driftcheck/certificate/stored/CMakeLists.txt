@@ -1,0 +1,1 @@
+driftcheck_module(. USES value LIBRARIES nlohmann_json::nlohmann_json)
