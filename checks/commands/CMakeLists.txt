@@ -1,9 +1,9 @@
 driftcheck_module(. PRESENTS USES
   claim
   cli
-  present/bandit
   ledger/present
-  logs
+  present/bandit
   present/calculator
   present/concentration
+  present/logs
   present/tightness)

@@ -1,1 +1,1 @@
-driftcheck_module(. UNSORTED USES bandit/policy/learner parallel table)
+driftcheck_module(. USES bandit/policy/learner calculator parallel table NEVER bandit/policy/catalogue)

@@ -1,135 +1,105 @@
 #include "driftcheck/logs/replay.hpp"
 
-#include "driftcheck/bandit/policy/learner/plain_learner.hpp"
-#include "driftcheck/matrix/real_matrix.hpp"
+#include <fmt/format.h>
+
+#include "driftcheck/base/error.hpp"
+#include "driftcheck/table/columns.hpp"
 
 namespace driftcheck {
 namespace {
 
-using RealGram = HWY_NAMESPACE::SmallMatrix<Real, HWY_NAMESPACE::any_dim>;
-
-/// (G + λI)x, from the lower triangle of G.
-Vector<Real> regularised_times(const RealGram& g, const Real& lambda, const Vector<Real>& x) {
-  Vector<Real> image = x * lambda;
-  for (int i = 0; i < g.dim(); ++i) {
-    for (int j = 0; j < g.dim(); ++j) image(i) += g[std::max(i, j)][std::min(i, j)] * x(j);
-  }
-  return image;
+TraceColumns trace_columns(const RowSource& table, const ReplayRequest& request) {
+  TraceColumns columns{table.column("t"), table.column("chosen"), table.column("reward"),
+                       table.find_column("ucb")};
+  columns.features =
+      feature_columns(table, request.features, {columns.t, columns.chosen, columns.reward, columns.ucb});
+  if (request.choices_only) columns.ucb.reset();
+  return columns;
 }
 
-struct RoundScores {
-  std::vector<Real> values;
-  Real scale = 0;
-};
-
-/// The learner that the simulations use, with room for a Slip.
-class ReplayedLearner {
- public:
-  explicit ReplayedLearner(const Implementation& implementation)
-      : slip_(implementation.slip),
-        settings_(implementation.setup),
-        second_lambda_(settings_.lambda),
-        radius_(implementation.setup),
-        estimator_(settings_),
-        confidence_(settings_),
-        second_factors_(settings_.dim) {}
-  ReplayedLearner(const ReplayedLearner&) = delete;
-  ReplayedLearner& operator=(const ReplayedLearner&) = delete;
-
-  RoundScores score(const LoggedRound& round) {
-    confidence_.update(estimator_);
-    if (slip_ == Slip::misprinted_norm) {
-      second_factors_.factorise(estimator_.second_gram(), second_lambda_, settings_.pivot_tolerance);
-    }
-    const Real beta = radius_(elapsed_);
-    RoundScores scores;
-    for (const LoggedArm& arm : round.arms) {
-      const Vector<Real> x = as<Real>(arm.x);
-      const Real mean = confidence_.mean(x.data());
-      const Real bonus = beta * width(x);
-      scores.values.push_back(mean + bonus);
-      scores.scale = std::max(scores.scale, abs(mean) + bonus);
-    }
-    return scores;
-  }
-
-  void observe(const LoggedRound& round) {
-    estimator_.observe(as<Real>(round.arms[round.chosen].x).data(), as<Real>(round.reward), 0);
-    ++elapsed_;
-    if (slip_ != Slip::decaying_prior) return;
-    settings_.lambda *= settings_.gamma;
-    second_lambda_ *= settings_.gamma * settings_.gamma;
-  }
-
- private:
-  [[nodiscard]] Real width(const Vector<Real>& x) const {
-    if (slip_ == Slip::none || settings_.norm == BonusNorm::inverse_gram) return confidence_.width(x.data());
-    Vector<Real> left(x.size());  // V⁻¹x
-    for (int i = 0; i < settings_.dim; ++i)
-      left(i) = HWY_NAMESPACE::dot(confidence_.inverse_gram()[i], x.data(), settings_.dim);
-    if (slip_ == Slip::decaying_prior)
-      return sqrt(left.dot(regularised_times(estimator_.second_gram(), second_lambda_, left)));
-    Vector<Real> right = regularised_times(estimator_.gram(), settings_.lambda, x);
-    second_factors_.whiten(right.data());
-    second_factors_.finish_solve(right.data());
-    return sqrt(left.dot(right));  // the misprinted form is no norm, so this may be NaN
-  }
-
-  Slip slip_;
-  LearnerSettings<Real> settings_;
-  Real second_lambda_;  // the λ of Ṽ
-  PolicyRadius<Real> radius_;
-  PlainEstimator<Real> estimator_;
-  PlainConfidence<Real> confidence_;
-  HWY_NAMESPACE::Factors<Real, HWY_NAMESPACE::any_dim> second_factors_;
-  Count elapsed_ = 0;
-};
-
-/// Compares one round, and adds what it finds to `result`.
-void compare_round(const LoggedRound& round, const RoundScores& scores, double tolerance, Replay& result) {
-  const auto& values = scores.values;
-  const auto share = [&](const Real& gap) { return gap == 0 ? 0 : to_double(gap / scores.scale); };
-  const std::size_t best = std::ranges::max_element(values) - values.begin();
-  const double shortfall = share(values[best] - values[round.chosen]);
-  std::optional<std::size_t> wrong_score;
-  double wrong_gap = 0;
-  double largest_gap = 0;
-  bool all_defined = true;
-  for (std::size_t k = 0; k < values.size(); ++k) {
-    all_defined = all_defined && isfinite(values[k]);
-    const auto& logged = round.arms[k].score;
-    if (!logged) continue;
-    const Real difference = abs(as<Real>(logged->value) - values[k]);
-    const double gap = share(difference);
-    largest_gap = std::max(largest_gap, gap);
-    if (difference > tolerance * scores.scale + logged->rounding && gap > wrong_gap) {
-      wrong_score = k;
-      wrong_gap = gap;
+/// Refuses an arm longer than a given L, and returns the longest that passes an assumed one.
+std::optional<LongArm> check_norms(RowSource& table, const ColumnIndices& features, const StatedModel& stated,
+                                   const Progress& progress) {
+  const Rational assumed = Model().L;
+  std::optional<LongArm> longest;
+  for (table.rewind(); table.next();) {
+    progress.throw_if_cancelled();
+    if (stated.L) {
+      table.require_norm_within(features, *stated.L);
+    } else if (const auto norm = table.norm_above(features, assumed);
+               norm && (!longest || *norm > longest->norm)) {
+      longest = {table.line(), *norm};
     }
   }
-  if (all_defined && !wrong_score && shortfall <= 2 * tolerance) {
-    result.largest_gap = std::max(result.largest_gap, largest_gap);
-    result.near_ties += best == round.chosen ? 0 : 1;
-    return;
-  }
-  result.departure = {round, {}, best, wrong_score, wrong_score ? wrong_gap : shortfall};
-  for (const Real& value : values) result.departure->scores.push_back(to_double(value));
+  return longest;
+}
+
+PolicySetup replayed_setup(const ReplayRequest& request, const Model& model, Count rounds) {
+  const Policy& policy = request.policy;
+  const auto require = [&](Forgetting forgetting, const char* setting, bool given) {
+    if (policy.forgetting == forgetting && !given)
+      throw SettingError(
+          setting, fmt::format("`{}` is needed here: {} is replayed with the value that the run had", setting,
+                               policy.name));
+  };
+  require(Forgetting::discount, "gamma", request.gamma.has_value());
+  require(Forgetting::window, "window", request.window.has_value());
+  require(Forgetting::restart, "H", request.epoch.has_value());
+  const Count horizon = request.valid_for == Validity::horizon ? request.horizon.value_or(rounds) : rounds;
+  if (horizon < rounds) throw SettingError("horizon", fmt::format("the trace has more rounds, {}", rounds));
+  const Scenario run{.model = model,
+                     .gamma = request.gamma,
+                     .window = request.window,
+                     .epoch = request.epoch,
+                     .phases = {{.rounds = horizon}}};
+  return set_up(policy, run, request.valid_for);
 }
 
 }  // namespace
 
-Replay replay(TraceReader trace, const Implementation& implementation, double tolerance,
-              const std::function<void(Count)>& on_round) {
-  if (!implementation.setup.policy.scoring) {
-    throw InputError("a policy with no scoring rule cannot be replayed");
+ReplayResult replay(const ReplayRequest& request, const Context& context) {
+  const Progress& progress = context.execution.progress;
+  if (!request.policy.scoring)
+    throw SettingError("policy", request.policy.name + " has no scoring rule, so it cannot be replayed");
+  if (request.tolerance <= 0 || request.tolerance >= 1) throw SettingError("tolerance", "must be in (0, 1)");
+  Names expected = request.features.value_or(Names{});
+  expected.insert(expected.end(), {"t", "chosen", "reward"});
+  const auto table = open_rows(request.trace, expected);
+  const TraceColumns columns = trace_columns(*table, request);
+  const Model model = request.model.for_features(*table, columns.features);
+
+  ReplayResult result{.features = table->names_of_columns(columns.features),
+                      .unit = table->unit(),
+                      .tolerance = to_double(request.tolerance),
+                      .compares_scores = columns.ucb.has_value()};
+  for (TraceReader trace(*table, columns); const auto round = trace.next(); ++result.rounds) {
+    progress.throw_if_cancelled();
+    result.rounds_with_choice += round->offers_choice() ? 1 : 0;
   }
-  ReplayedLearner learner(implementation);
-  Replay result;
-  for (Count done = 0; const auto round = trace.next(); ++done) {
-    if (on_round) on_round(done);
-    compare_round(*round, learner.score(*round), tolerance, result);
-    if (result.departure) break;
-    learner.observe(*round);
+  result.setup = replayed_setup(request, model, result.rounds);
+  if (result.rounds_with_choice == 0 && !result.compares_scores) {
+    throw InputError(fmt::format(
+        "{}: nothing can be checked: 0 of its {} rounds offer a real choice, and no scores are compared. Log "
+        "a row for every arm on offer, not only the chosen one, or the scores in a column ucb",
+        table->name(), result.rounds));
+  }
+  result.long_arm = check_norms(*table, columns.features, request.model, progress);
+
+  const auto compare = [&](const Implementation& implementation, std::string_view task) {
+    return compare_trace({*table, columns}, implementation, result.tolerance, [&](Count done) {
+      progress(task, static_cast<double>(done) / static_cast<double>(result.rounds));
+    });
+  };
+  result.comparison = compare({result.setup}, "replay");
+  if (!result.comparison.departure) return result;
+  for (const Mistake& mistake : known_mistakes(result.setup)) {
+    TriedMistake& tried = result.mistakes.emplace_back(TriedMistake{mistake.name, mistake.description, true});
+    try {
+      if (const auto departure = compare(mistake.implementation, mistake.name).departure)
+        tried.first_departure = departure->round.t;
+    } catch (const PrecisionError&) {
+      tried.judged = false;
+    }
   }
   return result;
 }

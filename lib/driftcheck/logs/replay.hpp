@@ -1,34 +1,58 @@
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <vector>
-
-#include "driftcheck/logs/mistakes.hpp"
-#include "driftcheck/logs/trace.hpp"
+#include "driftcheck/logs/comparison.hpp"
+#include "driftcheck/logs/stated_model.hpp"
+#include "driftcheck/parallel/execution.hpp"
+#include "driftcheck/table/input.hpp"
 
 namespace driftcheck {
 
-/// The first round in which a trace does not follow a policy.
-struct Departure {
-  LoggedRound round;
-  std::vector<double> scores;  ///< the policy's; NaN where it has none
-  std::size_t best = 0;        ///< the policy's choice
-  /// The arm whose logged score is furthest off. Nothing if the scores agree, and only the choice departs.
-  std::optional<std::size_t> wrong_score;
-  double gap = 0;  ///< as a share of the round's scale
+struct ReplayRequest {
+  TableInput trace;  ///< a row for each arm in each round: t, chosen, reward, features and perhaps ucb
+  Policy policy;     ///< it needs a scoring rule
+  std::optional<Names> features;  ///< by default every other column of numbers
+  StatedModel model;
+  // The policy needs the one of these three by which it forgets.
+  std::optional<Rational> gamma;
+  std::optional<Integer> window;
+  std::optional<Integer> epoch;
+  Validity valid_for = Validity::fixed_time;
+  std::optional<Count> horizon;      ///< for Validity::horizon; by default the trace's length
+  Rational tolerance{1, 1'000'000};  ///< see compare_trace
+  bool choices_only = false;         ///< ignore the column ucb
 };
 
-struct Replay {
-  std::optional<Departure> departure;
-  double largest_gap = 0;  ///< between a logged score and the policy's, before any departure
-  Count near_ties = 0;     ///< rounds whose choice was not the policy's, but within the tolerance
+/// A known mistake, tried alone on the whole trace.
+struct TriedMistake {
+  std::string name;
+  std::string description;
+  bool judged = false;  ///< false if a matrix became singular under it
+  std::optional<Integer> first_departure;
+
+  [[nodiscard]] bool explains() const { return judged && !first_departure; }
 };
 
-/// Feeds the logged choices and rewards to the policy in 50-digit floating point, up to the first departure.
-/// Gaps are measured against the round's scale, its largest |⟨x, θ̂⟩| + β‖x‖. A logged score may be off by
-/// `tolerance`, besides its own rounding; the chosen arm may trail the best by twice that.
-Replay replay(TraceReader trace, const Implementation& implementation, double tolerance,
-              const std::function<void(Count rounds_done)>& on_round = {});
+/// The longest arm of a trace, if it is longer than an L that was not given but assumed.
+struct LongArm {
+  Count line = 0;
+  double norm = 0;
+};
+
+struct ReplayResult {
+  PolicySetup setup;
+  Names features;
+  RowUnit unit = RowUnit::line;  ///< of each `line`
+  double tolerance = 0;
+  bool compares_scores = false;
+  Count rounds = 0;
+  Count rounds_with_choice = 0;  ///< those with at least two different arms
+  std::optional<LongArm> long_arm;
+  Comparison comparison;
+  std::vector<TriedMistake> mistakes;  ///< after a departure
+};
+
+/// Finds the first round in which a logged run departs from its policy, and why. Throws InputError for a
+/// trace with nothing to check: no scores, and no round with a choice.
+ReplayResult replay(const ReplayRequest& request, const Context& context = {});
 
 }  // namespace driftcheck

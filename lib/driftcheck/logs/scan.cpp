@@ -3,10 +3,10 @@
 #include <numbers>
 
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/logs/singular.hpp"
 #include "driftcheck/matrix/design.hpp"
 #include "driftcheck/matrix/spectrum.hpp"
 #include "driftcheck/matrix/splits.hpp"
-#include "driftcheck/parallel/each_index.hpp"
 
 namespace driftcheck {
 namespace {
@@ -32,7 +32,7 @@ Count rows_after(const LogPoint& point, const Memory& memory) {
 
 }  // namespace
 
-Scan scan_log(const Log& log, const ScanPlan& plan, const Progress& progress) {
+Scan scan_log(const Log& log, const ScanPlan& plan, const Execution& execution) {
   constexpr double negligible = 1e-12;
   const Count rows = log.size();
   Scan scan{.depth = depth_needed(plan, log.norm_bound(), std::log(negligible), rows)};
@@ -49,14 +49,18 @@ Scan scan_log(const Log& log, const ScanPlan& plan, const Progress& progress) {
 
   const double lambda = to_double(plan.lambda);
   scan.times.resize((rows - 1) / scan.stride + 1);
-  for_each_index(std::ssize(scan.times), "splits", {.progress = progress}, [&](Count i) {
+  for_each_gram(std::ssize(scan.times), "splits", execution, [&](Count i) {
     const Count time = std::min((i + 1) * scan.stride, rows);
     const Count held = rows_held(plan.memory, time);
     const Count used = std::min(held, scan.depth);
     const WeightedColumns columns{log.x.middleCols(time - used, used), weights.tail(used)};
     const Matrix<double> v = regularised_gram(columns, lambda);
-    const WorstSplit worst = worst_split(columns, v);
-    scan.times[i] = {{time, held - used + worst.split}, worst.sigma_max, condition_number(v)};
+    try {
+      const WorstSplit worst = worst_split(columns, v);
+      scan.times[i] = {{time, held - used + worst.split}, worst.sigma_max, condition_number(v)};
+    } catch (const PrecisionError&) {
+      throw SingularRows(time - used, time);
+    }
   });
   return scan;
 }

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "driftcheck/base/progress.hpp"
 #include "driftcheck/logs/memory.hpp"
+#include "driftcheck/parallel/execution.hpp"
 #include "driftcheck/table/log.hpp"
 
 // Finds the worst σ_max(V⁻¹A) of a log in floating point, and certifies its value at one point.
@@ -35,9 +35,10 @@ struct Scan {
   std::vector<ScannedTime> times;
 };
 
-Scan scan_log(const Log& log, const ScanPlan& plan, const Progress& progress = {});
+/// Throws SingularRows where floating point fails.
+Scan scan_log(const Log& log, const ScanPlan& plan, const Execution& execution = {});
 
-/// σ_max(V⁻¹A) at a point, at the working precision, from the decimals as the file has them.
+/// σ_max(V⁻¹A) at a point, at the working precision, from the decimals as the table has them.
 /// No feature vector may be longer than `L`.
 Ball sigma_max_at(const LogPoint& point, RowSource& table, const ColumnIndices& features,
                   const ScanPlan& plan, const Rational& L);

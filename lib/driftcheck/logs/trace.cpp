@@ -2,9 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "driftcheck/base/error.hpp"
 
 namespace driftcheck {
+
+bool LoggedRound::offers_choice() const {
+  return std::ranges::any_of(arms, [&](const LoggedArm& arm) { return arm.x != arms.front().x; });
+}
 
 TraceReader::TraceReader(RowSource& table, TraceColumns columns)
     : table_(table), columns_(std::move(columns)) {

@@ -34,6 +34,9 @@ struct LoggedRound {
   std::vector<LoggedArm> arms;
   std::size_t chosen = 0;
   Rational reward;
+
+  /// Whether at least two of the arms differ.
+  [[nodiscard]] bool offers_choice() const;
 };
 
 /// Reads a trace one round at a time, from its start. Rounds count up by one, from 0 or 1.

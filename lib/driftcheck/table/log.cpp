@@ -19,7 +19,8 @@ Rational Log::norm_bound() const {
   return to_decimal(Rational(largest_norm * (1 + 1e-12)), 10, Rounding::up).exact();
 }
 
-Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Rational>& L) {
+Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Rational>& L,
+             const Progress& progress) {
   Log log;
   const ColumnIndices reward = columns.reward ? ColumnIndices{*columns.reward} : ColumnIndices{};
   const std::array parts{std::pair{&log.x, &columns.features}, std::pair{&log.reward, &reward},
@@ -31,6 +32,7 @@ Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Ra
       max_log_cells / (std::ssize(columns.features) + std::ssize(reward) + std::ssize(columns.theta));
   Count rows = 0;
   for (table.rewind(); table.next(); ++rows) {
+    progress.throw_if_cancelled();
     if (rows == most_rows)
       table.refuse(fmt::format("the log passes the limit of {} used cells", max_log_cells));
     if (rows == log.size()) make_room(rows + rows / 4 + 1024);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "driftcheck/base/progress.hpp"
 #include "driftcheck/matrix/matrix.hpp"
 #include "driftcheck/table/row_source.hpp"
 
@@ -32,6 +33,7 @@ struct Log {
 };
 
 /// Reads the whole table. With `L`, a longer feature vector is an InputError.
-Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Rational>& L = {});
+Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Rational>& L = {},
+             const Progress& progress = {});
 
 }  // namespace driftcheck

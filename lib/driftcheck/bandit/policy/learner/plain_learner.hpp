@@ -10,4 +10,7 @@ using PlainEstimator = HWY_NAMESPACE::Estimator<T, HWY_NAMESPACE::any_dim, T>;
 template <Scalar T>
 using PlainConfidence = HWY_NAMESPACE::Confidence<T, HWY_NAMESPACE::any_dim, T>;
 
+template <Scalar T>
+using PlainFactors = HWY_NAMESPACE::Factors<T, HWY_NAMESPACE::any_dim>;
+
 }  // namespace driftcheck

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "checks/cli/arguments.hpp"
+#include "driftcheck/logs/stated_model.hpp"
+
+// What `audit` and `replay` share.
+namespace driftcheck {
+
+StatedModel read_stated_model(const Arguments& arguments);
+
+/// Records the columns that were used, and so the dimension.
+void record_features(const Arguments& arguments, const Names& features);
+
+}  // namespace driftcheck

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "driftcheck/logs/mistakes.hpp"
+#include "driftcheck/logs/trace.hpp"
+
+namespace driftcheck {
+
+/// The first round in which a trace does not follow a policy.
+struct Departure {
+  LoggedRound round;
+  std::vector<double> scores;  ///< the policy's; NaN where it has none
+  std::size_t best = 0;        ///< the policy's choice
+  /// The arm whose logged score is furthest off. Nothing if the scores agree, and only the choice departs.
+  std::optional<std::size_t> wrong_score;
+  double gap = 0;  ///< as a share of the round's scale
+};
+
+struct Comparison {
+  std::optional<Departure> departure;
+  double largest_gap = 0;   ///< between a logged score and the policy's, before any departure
+  Count near_ties = 0;      ///< rounds whose choice was not the policy's, but within the tolerance
+  Count clear_choices = 0;  ///< rounds that agreed, and in which some other choice would have departed
+};
+
+/// Feeds the logged choices and rewards to the policy in 50-digit floating point, up to the first departure.
+/// Gaps are measured against the round's scale, its largest |⟨x, θ̂⟩| + β‖x‖. A logged score may be off by
+/// `tolerance`, besides its own rounding; the chosen arm may trail the best by twice that.
+Comparison compare_trace(TraceReader trace, const Implementation& implementation, double tolerance,
+                         const std::function<void(Count rounds_done)>& on_round = {});
+
+}  // namespace driftcheck

@@ -1,0 +1,1 @@
+driftcheck_module(. PRESENTS USES finding logs present/calculator)

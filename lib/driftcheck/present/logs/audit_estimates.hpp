@@ -1,0 +1,14 @@
+#pragma once
+
+#include "driftcheck/finding/finding.hpp"
+#include "driftcheck/logs/audit.hpp"
+
+// The parts of an audit that follow the estimator through the log.
+namespace driftcheck {
+
+/// The radii over time and, where the log has the columns for them, θ̂ and what needs the true θ.
+void add_timeline(const AuditResult& result, Finding& finding);
+
+void add_memory_comparison(const MemoryComparison& comparison, Count rows, Finding& finding);
+
+}  // namespace driftcheck
