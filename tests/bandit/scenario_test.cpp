@@ -49,6 +49,32 @@ TEST(ScenarioFile, AMistakeIsNamedWithItsLine) {
   EXPECT_THAT(message("0.1", std::string(100'000, '[')), HasSubstr("depth"));
 }
 
+TEST(ScenarioFile, ANumberThatTomlCannotHoldIsReadInQuotes) {
+  for (const std::string& number :
+       Names{"1e400", "0." + std::string(300, '3'), "100000000000000000000", "1/3", ".5"}) {
+    const auto with = [](const std::string& text) {
+      return parse_scenario(replaced(clean_scenario, "0.1", text), "s");
+    };
+    EXPECT_THAT(refusal([&] { with(number); }),
+                testing::AllOf(HasSubstr("s:2:"), HasSubstr("put it in quotes")))
+        << number;
+    EXPECT_EQ(with('"' + number + '"').model.lambda, exactly(number));
+  }
+  EXPECT_THAT(refusal([] { parse_scenario(replaced(clean_scenario, "-0.08", "-1e400"), "s"); }),
+              HasSubstr("in quotes"));
+  EXPECT_THAT(refusal([] { parse_scenario("dim = 2\ndim = 3\n", "s"); }), Not(HasSubstr("in quotes")));
+}
+
+TEST(ScenarioFile, OnlyTheDotsOfKeysAreLimited) {
+  const std::string dots(500, '.');
+  EXPECT_EQ(parse_scenario("# it's " + dots + "\n" + clean_scenario, "s").horizon(), 1000);
+  EXPECT_THAT(refusal([&] { parse_scenario("noise = '" + dots + "'\n" + clean_scenario, "s"); }),
+              HasSubstr("not one of"));
+  for (const char* before : {"'#'.", R"("\"#".)", "a = '''\n#''''\n"})
+    EXPECT_THAT(refusal([&] { parse_scenario(before + replaced(dots, ".", "a.") + "b = 1", "s"); }),
+                HasSubstr("dots"));
+}
+
 TEST(PathLength, MatchesClosedForms) {
   const auto length = [](const Scenario& scenario) { return [=] { return scenario.path_length(); }; };
   EXPECT_TRUE(computes(length(load_scenario("abrupt")), "5.41421356237309504880"));

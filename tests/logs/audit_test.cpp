@@ -101,6 +101,34 @@ TEST(Audit, EstimatesAsTheDefinitionsDo) {
   }
 }
 
+TEST(Audit, AnOutlierLeavesNothingBehindInAWindow) {
+  const NaiveMemory window{"--window 6", [](int time) { return std::max(0, time - 6); }};
+  for (const auto& [feature, reward] : {std::pair{"1e8", "1"}, {"3e6", "1"}, {"1", "1e17"}}) {
+    GeneratedLog log(25);
+    log.x[6](0) = exactly(feature);
+    log.reward[6] = exactly(reward);
+    log.save();
+    const Json timeline = run_json(log.audit(window.option + " --reward y"))["timeline"];
+    for (int time = 13; time <= 25; ++time) {
+      const Vector<Rational> estimate =
+          naive_ridge(log, window, time, [&](int row) { return log.reward[row]; });
+      EXPECT_NEAR(timeline[time - 1]["theta_hat_1"], to_double(estimate(0)), 1e-9)
+          << feature << " at " << time;
+    }
+  }
+}
+
+TEST(Audit, NamesTheRowThatMakesVSingular) {
+  GeneratedLog log(25);
+  log.x[8] = vector_of<Rational>({1 << 30, 1 << 30});
+  log.save();
+  for (const auto& memory : naive_memories()) {
+    const Outcome outcome = run(log.audit(memory.option + " --reward y"));
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("line 10: V is singular")) << memory.option;
+  }
+}
+
 TEST(Audit, GivesTheRadiiOfBeta) {
   const Json result = run_json(GeneratedLog(25).audit("--H 7 --L 9 --sigma 0.3"));
   const Json beta = run_json(

@@ -20,15 +20,22 @@ struct GeneratedLog {
 
   explicit GeneratedLog(int rows, int period = 10) {
     Stream stream(1, 0, Purpose::actions);
-    std::string text = "a,b,y,t1,t2\n";
+
     Vector<Rational> action = vector_of<Rational>({1, 1});
     for (int row = 0; row < rows; ++row) {
       action(1) += Rational(stream.below(21) - 10) / 100;
       x.push_back(action);
       theta.emplace_back(Vector<Rational>::Unit(2, row / period % 2));
       reward.push_back(action.dot(theta.back()) + Rational(stream.below(3) - 1) / 100);
-      text += fmt::format("{},{},{},{},{}\n", to_text(action(0)), to_text(action(1)), to_text(reward.back()),
-                          to_text(theta.back()(0)), to_text(theta.back()(1)));
+    }
+    save();
+  }
+
+  void save() const {
+    std::string text = "a,b,y,t1,t2\n";
+    for (std::size_t row = 0; row < x.size(); ++row) {
+      text += fmt::format("{},{},{},{},{}\n", to_text(x[row](0)), to_text(x[row](1)), to_text(reward[row]),
+                          to_text(theta[row](0)), to_text(theta[row](1)));
     }
     folder.write("log.csv", text);
   }

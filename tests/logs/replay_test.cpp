@@ -137,8 +137,35 @@ TEST(Replay, AllowsForTheRoundingOfAScore) {
   // The score is 1 + √(2·log 20) = 3.44775.
   EXPECT_EQ(replay_text("t;chosen;reward;x;UCB\n0;TRUE;1;1;3,45\n").status, 0);
   EXPECT_EQ(replay_text("t,chosen,reward,x,ucb\n0,1,1,1,3.450\n").status, 1);
-  EXPECT_EQ(replay_text("t,chosen,reward,x,ucb\n0,1,1,1,3.450\n", " --choices-only").status, 0);
+  EXPECT_EQ(replay_text("t,chosen,reward,x,ucb\n0,1,1,1,3.450\n0,0,,0,9\n", " --choices-only").status, 0);
   EXPECT_EQ(replay_text("t,chosen,reward,x,ucb\n0,1,1,0,7\n").status, 1);
+}
+
+TEST(Replay, RefusesATraceWithNothingToCheck) {
+  for (const char* rows : {"1,1,0,1,3\n2,1,0,0.5,3\n", "1,1,0,1,3\n1,0,,1.0,3\n2,1,0,0.5,3\n"}) {
+    const Outcome outcome = replay_text(std::string("t,chosen,reward,x,ucb\n") + rows, " --choices-only");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("0 of its 2 rounds offer a real choice"));
+  }
+  EXPECT_THAT(replay_text("t,chosen,reward,x\n1,1,0,1\n1,0,,-1\n").err,
+              HasSubstr("any choices would have agreed"));
+}
+
+TEST(Replay, SaysHowManyRoundsOfferedAChoice) {
+  const std::string start = "t,chosen,reward,x\n1,1,0,1\n2,1,0,0.5\n2,0,,";
+  const Outcome agreeing = replay_text(start + "0.25\n");
+  EXPECT_THAT(agreeing.out, HasSubstr("1 of them offered a real choice"));
+  EXPECT_EQ(agreeing.err, "");
+  EXPECT_EQ(Json::parse(replay_text(start + "1\n", " --json").out)["rounds_with_choice"], 1);
+}
+
+TEST(Replay, ChecksEveryArmAgainstL) {
+  const std::string trace = "t,chosen,reward,x\n1,1,0,1\n1,0,,0\n2,1,0,3e150\n2,0,,2\n";
+  const Outcome stated = replay_text(trace, " --L 2");
+  EXPECT_EQ(stated.status, 2);
+  EXPECT_THAT(stated.err, HasSubstr("line 4: the vector has norm 3e+150, which is above L = 2 (see --L)"));
+  EXPECT_THAT(replay_text(trace).err, HasSubstr("line 4 has norm 3e+150, which is above the default L = 1"));
+  EXPECT_EQ(replay_text(trace, " --L 1e151").err, "");
 }
 
 TEST(Replay, RefusesATraceThatIsNotOne) {

@@ -1,6 +1,7 @@
 #include "driftcheck/table/reader.hpp"
 
 #include <sys/stat.h>
+#include <zlib.h>
 
 #include <thread>
 
@@ -52,12 +53,66 @@ TEST(CsvReader, ReadsEveryUsualFormAlike) {
            "Unnamed: 0,x,y\n7,0.1,-2\n9,3,0.25\n",
            "x,y,,\n0.1,-2,,\n3,0.25,,\n",
            "x,y\n1E-1,−2\n+3.,1/4\n",
+           // Index columns, from pandas and R.
+           ",Unnamed: 0.1,Unnamed: 0,x,y\n0,4,4,0.1,-2\n1,6,6,3,0.25\n",
+           "x,Unnamed: 0_x,y\n0.1,0,-2\n3,1,0.25\n",
+           ",,x,y\n0,0,0.1,-2\n0,1,3,0.25\n",
+           ",level_0,index,x,y\n0,0,7,0.1,-2\n1,1,3,3,0.25\n",
+           "\"\",\"X.1\",\"x\",\"y\"\n\"1\",1,0.1,-2\n\"2\",2,3,0.25\n",
+           // NumPy's savetxt.
+           "# x,y\n1.0e-01,-2.0e+00\n3.0e+00,2.5e-01\n",
+           "# made on Monday\n# x y\n0.1 -2\n3 0.25\n",
+           "# x, y\n0.1 -2\n3 0.25\n",
+           "#x y\n0.1,-2\n3,0.25\n",
+           "  x      y\r\n0.1  -2.00 \r\n  3   0.25\r\n",
+           // R's write.table.
+           "\"x\" \"y\"\n\"1\" 0.1 -2\n\"2\" 3 0.25\n",
+           "\"x\"\t\"y\"\n\"8\"\t0.1\t-2\n\"5\"\t3\t0.25\n",
+           "\"x\",\"y\"\n\"first one\",0.1,-2\n\"other\",3,0.25\n",
+           "x\ty\n1\t0.1\t-2\n2\t3\t0.25\n",
        }) {
     EXPECT_EQ(values_in(content), "0.1 -2 3 0.25") << content;
     EXPECT_EQ(values_in(content, {"y", "x"}), "-2 0.1 0.25 3") << content;
   }
   EXPECT_EQ(values_in(",0,1\n0,0.1,-2\n1,3,0.25\n"), "0.1 -2 3 0.25");
   EXPECT_EQ(values_in("Weights\nw\n0,5\n1,250\n"), "0.5 1.25");
+}
+
+TEST(CsvReader, KeepsDataThatOnlyLookLikeAnIndexOrAComment) {
+  EXPECT_EQ(values_in("X,index\n1,0\n2,1\n"), "1 0 2 1");
+  EXPECT_EQ(values_in("index,y\n99.5,0\n101,1\n"), "99.5 0 101 1");
+  EXPECT_EQ(values_in("# of clicks,y\n5,0\n", {"# of clicks"}), "5");
+  EXPECT_EQ(values_in("my weight\n5\n6\n"), "5 6");
+  EXPECT_EQ(values_in("x\n1,5\n2,5\n", {"x"}), "1.5 2.5");
+}
+
+TEST(CsvReader, TakesTrueAndFalseAsOneAndZero) {
+  EXPECT_EQ(values_in("x,new,old\n0.5,True,FALSE\n2,false,tRUE\n"), "0.5 1 0 2 0 1");
+  EXPECT_EQ(values_in("new,old\nTrue,False\n"), "1 0");
+  EXPECT_THAT(fault_in("x,new\n1,True\n2,maybe\n"), HasSubstr("line 3, column 2"));
+}
+
+TEST(CsvReader, ReadsGzipAndRefusesItDamaged) {
+  std::string content = "Title\nx\n";
+  Names expected;
+  for (int i = 0; i < 15'000; ++i) content += expected.emplace_back(std::to_string(i)) + "\n";
+  const TempDir folder;
+  gzFile file = gzopen(folder.path("t.csv.gz").c_str(), "wb");
+  gzfwrite(content.data(), 1, content.size(), file);
+  ASSERT_EQ(gzclose(file), Z_OK);
+  EXPECT_EQ(values_at(folder.path("t.csv.gz"), {"x"}), joined(expected, " "));
+
+  std::string packed = folder.read("t.csv.gz");
+  EXPECT_THAT(fault_in(packed.substr(0, packed.size() / 2)), HasSubstr("cut short"));
+  packed[packed.size() - 6] ^= 1;  // in the checksum
+  EXPECT_THAT(fault_in(packed), HasSubstr("damaged"));
+}
+
+TEST(CsvReader, TakesNoSplitNumberForARowName) {
+  for (const char* content : {"x,y\n1,5,7\n2,5,8\n", "\"n\",\"x\"\n\"a\",1,5\n\"b\",2,5\n",
+                              "x\n1 234\n2 500\n", "x\ty\n5\t1\t2\n3\t1\t2\n"}) {
+    EXPECT_NE(fault_in(content, {"x"}), "no error") << content;
+  }
 }
 
 TEST(CsvReader, NamesTheLineAndColumnOfABadCell) {
