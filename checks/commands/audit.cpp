@@ -31,6 +31,15 @@ Finding run_audit(const Arguments& arguments, const Context& context) {
   return present(result);
 }
 
+Exhibits audit_exhibits(const Arguments& arguments) {
+  Exhibits exhibits{{"over_time", "timeline"}, {"sigma_max", "radii"}};
+  if (arguments.given("--theta")) exhibits.plots.emplace_back("bias");
+  if (!arguments.given("--reward")) return exhibits;
+  exhibits.tables.emplace_back("memories");
+  exhibits.plots.insert(exhibits.plots.end(), {"estimate", "prediction_error"});
+  return exhibits;
+}
+
 }  // namespace
 
 Command audit_command() {
@@ -39,7 +48,7 @@ Command audit_command() {
           .example = "docs/examples/log.csv --features price,age --reward clicks --H 150",
           .options = with_model_options({
               {"LOG", "A CSV file with one round a row, oldest first; - for standard input",
-               option::text("FILE")},
+               option::input_file()},
               {"--features", "The columns that make up the action x", option::list(option::text("COLUMN"))},
               {"--reward", "The column of rewards", option::text("COLUMN")},
               {"--theta", "The columns of the true θ, if it is known", option::list(option::text("COLUMN"))},
@@ -50,7 +59,8 @@ Command audit_command() {
               {"--L", "A bound on the norms, checked against the log (default the largest norm)",
                option::positive()},
           }),
-          .run = run_audit};
+          .run = run_audit,
+          .exhibits = audit_exhibits};
 }
 
 }  // namespace driftcheck

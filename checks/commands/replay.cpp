@@ -33,6 +33,8 @@ Finding run_replay(const Arguments& arguments, const Context& context) {
   return present(result);
 }
 
+Exhibits replay_exhibits(const Arguments& /*arguments*/) { return {{"departure", "mistakes"}}; }
+
 }  // namespace
 
 Command replay_command() {
@@ -57,7 +59,8 @@ Command replay_command() {
            "1e-6"},
           {"--choices-only", "Ignore the column ucb", option::flag()},
       }),
-      .run = run_replay};
+      .run = run_replay,
+      .exhibits = replay_exhibits};
 }
 
 }  // namespace driftcheck

@@ -84,6 +84,11 @@ Finding run_simulate(const Arguments& arguments, const Context& context) {
   return simulation_finding(result);
 }
 
+Exhibits simulate_exhibits(const Arguments& arguments) {
+  if (arguments.given("--certify")) return {{"policies", "bounds", "terms"}, {"theta_plane", "regret"}};
+  return {{"policies", "bounds", "terms", "bias_and_noise"}, {"theta_plane", "regret", "theta_1", "theta_2"}};
+}
+
 }  // namespace
 
 Command simulate_command() {
@@ -105,7 +110,8 @@ Command simulate_command() {
               validity_option(),
               checkpoint_option(),
           }),
-          .run = run_simulate};
+          .run = run_simulate,
+          .exhibits = simulate_exhibits};
 }
 
 }  // namespace driftcheck

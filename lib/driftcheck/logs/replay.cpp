@@ -90,7 +90,13 @@ ReplayResult replay(const ReplayRequest& request, const Context& context) {
       progress(task, static_cast<double>(done) / static_cast<double>(result.rounds));
     });
   };
-  result.comparison = compare({result.setup}, "replay");
+  try {
+    result.comparison = compare({result.setup}, "replay");
+  } catch (const PrecisionError& error) {
+    if (!result.long_arm) throw;
+    throw PrecisionError(fmt::format("{}. The arm on {} {} has norm {:.8g}", error.what(),
+                                     name_of(result.unit), result.long_arm->line, result.long_arm->norm));
+  }
   if (!result.comparison.departure) return result;
   for (const Mistake& mistake : known_mistakes(result.setup)) {
     TriedMistake& tried = result.mistakes.emplace_back(TriedMistake{mistake.name, mistake.description, true});
