@@ -107,8 +107,8 @@ Finding present(const ReplayResult& result) {
                            : result.rounds_with_choice > 0 ? "choices and scores"
                                                            : "scores";
     finding.summary = {
-        fmt::format("All {} rounds agree with {}, in their {}. {} of them offered a real choice.",
-                    result.rounds, policy, compared, result.rounds_with_choice)};
+        fmt::format("All {} rounds agree with {}, in their {}.", result.rounds, policy, compared),
+        fmt::format("{} of them offered a real choice.", result.rounds_with_choice)};
   }
   finding.facts = {{"first_departure", "first departure", departure ? Value(departure->round.t) : Value()},
                    {"explained_by", "", list_of(explanations)},
