@@ -89,7 +89,10 @@ TEST(CsvReader, KeepsDataThatOnlyLookLikeAnIndexOrAComment) {
 TEST(CsvReader, TakesTrueAndFalseAsOneAndZero) {
   EXPECT_EQ(values_in("x,new,old\n0.5,True,FALSE\n2,false,tRUE\n"), "0.5 1 0 2 0 1");
   EXPECT_EQ(values_in("new,old\nTrue,False\n"), "1 0");
-  EXPECT_THAT(fault_in("x,new\n1,True\n2,maybe\n"), HasSubstr("line 3, column 2"));
+  EXPECT_THAT(fault_in("x,new\n1,True\n2,maybe\n3,False\n"), HasSubstr("line 3, column 2"));
+  EXPECT_EQ(values_in("x,word\n1,true\n2,blue\n"), "1 2");
+  EXPECT_EQ(values_in("Export,March\nFiltered,TRUE\nx,y\n1,2\n"), "1 2");
+  EXPECT_THAT(fault_in("True,False\nFalse,True\n"), HasSubstr("no header"));
 }
 
 TEST(CsvReader, ReadsGzipAndRefusesItDamaged) {
@@ -113,6 +116,7 @@ TEST(CsvReader, TakesNoSplitNumberForARowName) {
                               "x\n1 234\n2 500\n", "x\ty\n5\t1\t2\n3\t1\t2\n"}) {
     EXPECT_NE(fault_in(content, {"x"}), "no error") << content;
   }
+  EXPECT_THAT(fault_in("unit price\n1 234,5\n3 400\n"), HasSubstr("no header"));
 }
 
 TEST(CsvReader, NamesTheLineAndColumnOfABadCell) {

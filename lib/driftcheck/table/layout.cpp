@@ -24,8 +24,10 @@ std::vector<CsvRecord> sample_rows(std::string_view start, bool is_whole_file, c
   return {parser.ready.begin(), parser.ready.end()};
 }
 
-bool is_value(const std::string& cell) { return looks_numeric(cell) || truth_in(cell).has_value(); }
-bool is_datum(const std::string& cell) { return is_value(cell) || marks_missing_number(cell); }
+bool is_truth(const std::string& cell) { return truth_in(cell).has_value(); }
+bool is_value(const std::string& cell) { return looks_numeric(cell) || is_truth(cell); }
+bool is_number_or_gap(const std::string& cell) { return looks_numeric(cell) || marks_missing_number(cell); }
+bool is_datum(const std::string& cell) { return is_number_or_gap(cell) || is_truth(cell); }
 
 std::size_t unnamed_in_front(const Names& names) {
   return std::ranges::find_if_not(names, &std::string::empty) - names.begin();
@@ -41,13 +43,17 @@ bool is_numbered_header(const Names& cells) {
   return first > 0 && first < cells.size();
 }
 
-/// Whether `names` has no number in it, and names each number of `row` but perhaps an index in front.
-bool names_the_numbers(const Names& names, const Names& row) {
+/// Whether `names` has no number in it, and names each number of the next row but perhaps an index in front.
+bool names_the_numbers(const Names& names, SampleRows below) {
+  const Names& row = below.front().cells;
   if (std::ranges::any_of(names, looks_numeric) && !is_numbered_header(names)) return false;
   for (std::size_t i = std::max<std::size_t>(1, unnamed_in_front(names)); i < row.size(); ++i) {
     if (is_datum(row[i]) && (i >= names.size() || names[i].empty())) return false;
   }
-  return std::ranges::any_of(row, is_datum);
+  if (std::ranges::any_of(row, is_number_or_gap)) return true;
+  // A lone TRUE may as well be a setting in the lines above the header.
+  return std::ranges::any_of(row, is_truth) && std::ranges::none_of(names, is_truth) &&
+         (below.size() == 1 || std::ranges::any_of(below[1].cells, is_truth));
 }
 
 bool has_name(const Names& names, const std::string& name) {
@@ -74,6 +80,15 @@ Names cells_of(SampleRows rows, std::size_t column) {
 
 bool counts_from(std::size_t first, const Names& cells) {
   return std::ranges::all_of(cells, [&](const std::string& cell) { return cell == std::to_string(first++); });
+}
+
+/// Whether a row that was cut at its spaces may be one number with spaces between its thousands.
+bool may_be_one_number(const CsvRecord& row) {
+  const auto is_group = [](const std::string& cell) {
+    return std::min(cell.find_first_of(".,"), cell.size()) == 3 && is_whole_number(cell.substr(0, 3));
+  };
+  return row.cells[0].size() <= 3 && is_whole_number(row.cells[0]) &&
+         std::all_of(row.cells.begin() + 1, row.cells.end(), is_group);
 }
 
 bool are_distinct(const Names& cells) { return std::set(cells.begin(), cells.end()).size() == cells.size(); }
@@ -124,9 +139,11 @@ CsvLayout layout_of(CsvRecord header, SampleRows rows, char delimiter) {
   for (std::size_t column = 0; column < names.size(); ++column) {
     const Names cells = cells_of(rows, column);
     in_index = in_index && continues_index(names[column], cells, column == 0);
-    const bool has_text =
-        std::ranges::any_of(cells, [](const auto& cell) { return !cell.empty() && !is_datum(cell); });
-    const bool is_data = std::ranges::any_of(cells, is_value) || (!has_text && !names[column].empty());
+    const auto texts =
+        std::ranges::count_if(cells, [](const auto& cell) { return !cell.empty() && !is_datum(cell); });
+    const bool is_data = std::ranges::any_of(cells, looks_numeric) ||
+                         std::ranges::count_if(cells, is_truth) > texts ||
+                         (texts == 0 && !names[column].empty());
     layout.holds_numbers.push_back(is_data && !in_index && !is_index_name(names[column]));
   }
   return layout;
@@ -154,10 +171,10 @@ class Reading {
   [[nodiscard]] std::optional<CsvLayout> by_shape(const Names& expected) const {
     for (std::size_t i = 0; i + 1 < rows_.size(); ++i) {
       const Names names = names_in(i, expected);
-      if (names_the_numbers(names, rows_[i + 1].cells) && may_be_header(names, i))
+      if (names_the_numbers(names, below(i)) && may_be_header(names, i))
         return layout_of({rows_[i].line, names}, below(i), delimiter_);
       // Nothing above a header is all numbers, so a later row of text is a fault in the data.
-      if (std::ranges::all_of(rows_[i].cells, is_value)) break;
+      if (std::ranges::all_of(rows_[i].cells, looks_numeric)) break;
     }
     return {};
   }
@@ -178,7 +195,7 @@ class Reading {
   /// Titles and names have spaces too, so spaces are the delimiter only if the numbers line up below.
   [[nodiscard]] bool may_be_header(const Names& names, std::size_t row) const {
     if (delimiter_ != ' ') return true;
-    if (below(row).empty()) return false;
+    if (std::ranges::all_of(below(row), may_be_one_number)) return false;
     const Names& first = below(row).front().cells;
     return names.size() > 1 && first.size() == names.size() && std::ranges::any_of(first, is_value);
   }
@@ -198,8 +215,8 @@ class Reading {
         line.starts_with('"') && std::ranges::count(line, '"') < 2 * std::ssize(rows.front().cells);
     if (delimiter_ == ',')
       return only_text_is_quoted && (std::ranges::all_of(labels, is_whole_number) || marks_in(rows).point);
-    return only_text_is_quoted ||
-           (names > 1 && (counts_from(1, labels) || std::ranges::none_of(labels, is_datum)));
+    return only_text_is_quoted || (names > 1 && rows.size() > 1 &&
+                                   (counts_from(1, labels) || std::ranges::none_of(labels, is_datum)));
   }
 
   std::string_view start_;
