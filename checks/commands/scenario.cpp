@@ -5,7 +5,7 @@ namespace driftcheck {
 namespace {
 
 Finding run_scenario(const Arguments& arguments, const Context& /*context*/) {
-  return scenario_finding(scenario_text(arguments.get<std::string>("NAME")));
+  return present(scenario_text(arguments.get<std::string>("NAME")));
 }
 
 }  // namespace

@@ -74,14 +74,14 @@ Finding run_simulate(const Arguments& arguments, const Context& context) {
   if (certify) {
     const CertifiedScenario result = at_place("--certify", [&] { return certify_contest(request, context); });
     record_memories(arguments, result.policies);
-    Finding finding = certified_finding(result);
+    Finding finding = present(result);
     add_certificates(finding, run_certificates(result, context.digits));
     return finding;
   }
   request.runs = arguments.get<Count>("--runs");
   const SimulatedScenario result = simulate_contest(request, context);
   record_memories(arguments, result.policies);
-  return simulation_finding(result);
+  return present(result);
 }
 
 Exhibits simulate_exhibits(const Arguments& arguments) {

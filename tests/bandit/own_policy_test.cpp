@@ -101,7 +101,7 @@ TEST(OwnPolicy, MeetsTheSameArmsAndNoiseAsTheBuiltInOnes) {
         simulate_contest(request, {.execution = {.seed = 4, .instruction_set = set}});
     EXPECT_NEAR(result.policies[0].outcome.regret().mean, own, 1e-10);
     EXPECT_NEAR(result.policies[1].outcome.regret().mean, linucb, 1e-10);
-    for (const Plot& plot : simulation_finding(result).plots)
+    for (const Plot& plot : present(result).plots)
       EXPECT_EQ(plot.series[0].label, plot.key == "regret" ? "follower" : "linucb");
   });
 }

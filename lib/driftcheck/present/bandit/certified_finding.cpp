@@ -12,7 +12,7 @@ Series regret_series(const std::string& label, const CertifiedRun& run) {
   return series;
 }
 
-Finding certified_finding(const CertifiedScenario& result) {
+Finding present(const CertifiedScenario& result) {
   const Scenario& scenario = result.scenario;
   Finding finding{.title = "Every choice on the scenario " + scenario.name, .verdict = result.choices};
   Table policies{"policies",

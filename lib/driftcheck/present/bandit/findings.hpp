@@ -7,12 +7,12 @@
 namespace driftcheck {
 
 /// Sets each policy's regret, bias and noise beside its bounds.
-Finding simulation_finding(const SimulatedScenario& result);
+Finding present(const SimulatedScenario& result);
 
 /// The same from certified runs. The verdict says whether every choice was proved.
-Finding certified_finding(const CertifiedScenario& result);
+Finding present(const CertifiedScenario& result);
 
-Finding scenario_finding(const ScenarioText& scenario);
+Finding present(const ScenarioText& scenario);
 
 /// Cumulative regret against time.
 Series regret_series(const std::string& label, const CertifiedRun& run);

@@ -2,7 +2,7 @@
 
 namespace driftcheck {
 
-Finding scenario_finding(const ScenarioText& scenario) {
+Finding present(const ScenarioText& scenario) {
   const auto& [name, text] = scenario;
   return {.title = "The scenario " + name,
           .facts = {{"text", "", text}},

@@ -81,7 +81,7 @@ void add_bias_and_noise(const SimulatedPolicy& policy, Table& table) {
 
 }  // namespace
 
-Finding simulation_finding(const SimulatedScenario& result) {
+Finding present(const SimulatedScenario& result) {
   const Scenario& scenario = result.scenario;
 
   Table policies{"policies",
