@@ -7,7 +7,7 @@ option(DRIFTCHECK_TESTS "Build the tests" OFF)
 option(DRIFTCHECK_BENCHMARKS "Build the benchmarks" OFF)
 option(DRIFTCHECK_FUZZ "Link the fuzzers; see the preset fuzz" OFF)
 option(DRIFTCHECK_STRICT "Treat warnings as errors" OFF)
-option(DRIFTCHECK_PRECOMPILE "Precompile the heavy headers; see the preset dev" OFF)
+option(DRIFTCHECK_PRECOMPILE "Precompile the heavy headers, as ./run does" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

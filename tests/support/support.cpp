@@ -2,10 +2,7 @@
 
 #include <cstdlib>
 #include <fstream>
-#include <sstream>
 
-#include "checks/cli/program.hpp"
-#include "checks/commands/commands.hpp"
 #include "driftcheck/base/files.hpp"
 
 namespace driftcheck::test {
@@ -46,21 +43,6 @@ std::string refusal(const std::function<void()>& action) {
     return error.what();
   }
   return "no error";
-}
-
-Outcome run_words(const Names& words) {
-  std::ostringstream out;
-  std::ostringstream err;
-  const ExitStatus status = run_program(all_commands(), words, {out, err});
-  return {static_cast<int>(status), out.str(), err.str()};
-}
-
-Outcome run(std::string_view line) { return run_words(split(line, ' ')); }
-
-Json run_json(std::string_view line, int status) {
-  const Outcome outcome = run(std::string(line) + " --json");
-  EXPECT_EQ(outcome.status, status) << line << '\n' << outcome.err;
-  return Json::parse(outcome.out);
 }
 
 TempDir::TempDir() {
