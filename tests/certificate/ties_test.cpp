@@ -76,7 +76,7 @@ TEST(Ties, AnEntryMustBeAboutItsPublishedStatement) {
     entry_called(foreign, "note.algorithm1")["id"] = "some.other.paper";
     const Outcome outcome = recheck_text(with_fresh_checksums(foreign).dump());
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, HasSubstr("'some.other.paper' is not in this version's ledger"));
+    EXPECT_THAT(outcome.err, HasSubstr("'some.other.paper' is tied to no statement"));
   }
 }
 

@@ -89,9 +89,13 @@ class Rechecker {
     if (found_.failures.size() > earlier_failures) return;
     const auto objection = objection_to([&] {
       check_verdict(result, certificates);
-      tie_to_result(certificates, result.fields, backed_);
-      check_statement(result, certificates);
-      check_other_verdicts(result.fields);
+      if (states_nothing(result)) {
+        found_.unknown_statements.push_back(result.id);
+      } else {
+        tie_to_result(certificates, result.fields, backed_);
+        check_statement(result, certificates);
+        check_other_verdicts(result.fields);
+      }
       check_checksum(result);
     });
     if (objection) {
@@ -139,6 +143,13 @@ class Rechecker {
       throw InputError(fmt::format("its verdict is {}, but its certificates give {}", name_of(result.stated),
                                    name_of(derived)));
     backed_.insert(&result.fields["verdict"].value());
+  }
+
+  /// Version 0.1.0 passed an entry that was cut down to its id, verdict and certificates.
+  [[nodiscard]] bool states_nothing(const StoredResult& result) const {
+    const auto wording = {"title", "source", "statement", "hypotheses", "claim_text", "summary"};
+    return from_first_version_ && result.writer == Writer::verify &&
+           std::ranges::none_of(wording, [&](const char* key) { return result.fields.names(key); });
   }
 
   void check_statement(const StoredResult& result, std::span<const Certificate> certificates) {

@@ -30,7 +30,7 @@ struct RecheckResult {
 
   // What could not be checked. None of it is a failure.
   bool has_file_checksum = false;  ///< version 0.1.0 wrote none, so whole results may be missing
-  Names unknown_statements;        ///< ids whose wording cannot be tied to their claim file
+  Names unknown_statements;        ///< ids of entries with no statement, or one that is not in the ledger
   Names uncertified_verdicts;      ///< paths to verdicts for which version 0.1.0 stored no witness
 };
 

@@ -21,8 +21,8 @@ Names recheck_warnings(const RecheckResult& result) {
   }
   for (const std::string& id : result.unknown_statements) {
     warnings.push_back(
-        fmt::format("{} is not in this version's ledger: its certificates are about its claim_text, whatever "
-                    "its statement says",
+        fmt::format("{} is tied to no statement of this version's ledger, so only the subjects of its "
+                    "certificates are vouched for",
                     in_quotes(id)));
   }
   return warnings;
