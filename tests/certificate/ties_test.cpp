@@ -127,6 +127,7 @@ TEST(EveryVerdict, OfACertifiedSimulationIsRechecked) {
   EXPECT_THAT(failure_after(file, "/policies/1/regret/hi", "0"), HasSubstr("policies[1].regret"));
   EXPECT_THAT(failure_after(file, "/policies/1/name", "linucb"), HasSubstr("policies[1].name"));
   EXPECT_THAT(failure_after(file, "/inputs/gamma", "0.5"), HasSubstr("inputs.gamma"));
+  EXPECT_THAT(failure_after(file, "/inputs/noise", "gaussian"), HasSubstr("inputs.noise"));
   EXPECT_THAT(failure_after(file, "/inputs/lambda", "2"), HasSubstr("inputs.lambda"));
   EXPECT_THAT(failure_after(file, "/certificates/0/witness/phases/1/theta_to/0", "0.9"),
               HasSubstr("not the stored value"));
@@ -141,6 +142,7 @@ TEST(EveryVerdict, OfConcentrationIsRechecked) {
   const Json file = run_json(command + " --theta 0.5 --drift-to -1");
   ASSERT_EQ(file["verdict"], "refuted");
   EXPECT_EQ(first_failure(file), "passes");
+  EXPECT_THAT(failure_after(file, "/inputs", nullptr), HasSubstr("inputs: an object is needed"));
   EXPECT_THAT(failure_after(file, "/certified_horizon", 100), HasSubstr("certified_horizon"));
   for (const auto& [key, value] : std::map<std::string, Json>{
            {"gamma", "1"}, {"S", "3"}, {"noise", "uniform"}, {"valid_for", "all-time"}, {"theta", {"2"}}})

@@ -102,6 +102,9 @@ RegretBound repair_of(RegretBound bound) {
 
 JudgedBound judged_bound(const Scenario& scenario, const CertifiedPolicy& policy, RegretBound bound,
                          int digits) {
+  for (const JudgedBound& listed : policy.bounds) {
+    if (listed.figures.name == bound) return listed;
+  }
   return {AppliedBound(bound, scenario, policy.setup).figures(digits), policy.run.verdict_on(bound)};
 }
 

@@ -68,7 +68,7 @@ class Ties {
     result_["certified_horizon"].must_state(field_of(witness, "horizon"));
     if (certificate.verdict == Verdict::refuted)
       repeat(result_, certificate.values, {"block_exit_probability"});
-    if (!result_.has("inputs")) return;  // an entry of the ledger, whose statement is about all settings
+    if (!result_.has("command")) return;  // an entry of the ledger, whose statement is about all settings
     const Stored inputs = result_["inputs"];
     to_model(certificate);
     inputs["gamma"].must_state(field_of(witness, "gamma"));
@@ -150,6 +150,7 @@ class Ties {
     const Stored inputs = result_["inputs"];
     to_model(run);
     repeat(inputs, run.witness, {"valid_for"});
+    if (inputs["sigma"].exact() != 0) inputs["noise"].must_state(name_of(NoiseLaw::none));
     // A memory that was tuned for each policy is not among the inputs.
     for (const char* key : {"gamma", "window", "H"}) {
       if (inputs.has(key) && !field_of(run.witness, key).is_null()) repeat(inputs, run.witness, {key});
@@ -175,7 +176,7 @@ void find_unbacked(const Stored& stored, const BackedVerdicts& backed, std::vect
       const bool says_proved =
           text != nullptr && (*text == name_of(Verdict::certified) || *text == name_of(Verdict::refuted));
       if (key.ends_with("verdict") && says_proved && !backed.contains(&value)) found.push_back(stored[key]);
-      const bool holds_results = key == "claims" && stored.names("schema");
+      const bool holds_results = key == "claims" && stored.path().empty();
       if (!holds_results) find_unbacked({value, stored.path_to(key)}, backed, found);
     }
   }
