@@ -23,6 +23,11 @@ Finding run_check(const Arguments& arguments, const Context& context) {
   return finding;
 }
 
+Exhibits check_exhibits(const Arguments& arguments) {
+  if (!arguments.given("--sweep")) return {{"links"}};
+  return {{"links", "sweep", "sweep_fits"}, {"sweep-link-*"}};
+}
+
 }  // namespace
 
 Command check_command() {
@@ -35,7 +40,8 @@ Command check_command() {
                    std::to_string(default_claim_budget)},
                   {"--sweep", "Plot the worst ratio against a variable: n=2..200, n=2..200:2 or x=0.1,1,10",
                    option::text("NAME=VALUES")}},
-      .run = run_check};
+      .run = run_check,
+      .exhibits = check_exhibits};
 }
 
 }  // namespace driftcheck

@@ -13,6 +13,10 @@ Finding run_impossibility(const Arguments& arguments, const Context& context) {
   return finding;
 }
 
+Exhibits impossibility_exhibits(const Arguments& /*arguments*/) {
+  return {{"rows", "printed_numbers", "mirror_design"}, {"sigma_max_growth"}};
+}
+
 }  // namespace
 
 Command impossibility_command() {
@@ -21,7 +25,8 @@ Command impossibility_command() {
           .example = "--H 3000,30000,1e18",
           .options = {{"--H", "The numbers of vectors, each at least 3",
                        option::list(option::integer(least_construction_size)), "3000,30000"}},
-          .run = run_impossibility};
+          .run = run_impossibility,
+          .exhibits = impossibility_exhibits};
 }
 
 }  // namespace driftcheck

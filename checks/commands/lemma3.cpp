@@ -12,6 +12,11 @@ Finding run_lemma3(const Arguments& arguments, const Context& context) {
   return present(study_lemma3({grid}, context));
 }
 
+Exhibits lemma3_exhibits(const Arguments& /*arguments*/) {
+  return {{"witnesses", "violation_overview", "violation_rates", "note.eq[0-9]*.*", "note.lemma3.*"},
+          {"violation_rate"}};
+}
+
 }  // namespace
 
 Command lemma3_command() {
@@ -24,7 +29,8 @@ Command lemma3_command() {
                        "1,2,5"},
                       {"--lambda", "The regulariser λ", option::list(option::positive()), "0.01,0.1,1"},
                       {"--runs", "Random designs for each setting", option::count(1), "200"}},
-          .run = run_lemma3};
+          .run = run_lemma3,
+          .exhibits = lemma3_exhibits};
 }
 
 }  // namespace driftcheck

@@ -8,13 +8,16 @@ Finding run_list(const Arguments& /*arguments*/, const Context& /*context*/) {
   return present(list_entries({}));
 }
 
+Exhibits list_exhibits(const Arguments& /*arguments*/) { return {{"claims"}}; }
+
 }  // namespace
 
 Command list_command() {
   return {.name = "list",
           .summary = "List the statements that verify judges",
           .example = "--json",
-          .run = run_list};
+          .run = run_list,
+          .exhibits = list_exhibits};
 }
 
 }  // namespace driftcheck

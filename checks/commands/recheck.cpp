@@ -12,6 +12,8 @@ Finding run_recheck(const Arguments& arguments, const Context& context) {
   return present(at_place(one_line(path), [&] { return recheck(request, context); }));
 }
 
+Exhibits recheck_exhibits(const Arguments& /*arguments*/) { return {{"checked", "failures"}}; }
+
 }  // namespace
 
 Command recheck_command() {
@@ -20,7 +22,8 @@ Command recheck_command() {
           .example = "report/results.json",
           .options = {{"FILE", "The results.json of any command that says certified or refuted",
                        option::input_file()}},
-          .run = run_recheck};
+          .run = run_recheck,
+          .exhibits = recheck_exhibits};
 }
 
 }  // namespace driftcheck

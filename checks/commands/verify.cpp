@@ -8,6 +8,13 @@ Finding run_verify(const Arguments& arguments, const Context& context) {
   return present(verify({arguments.find<Names>("ID").value_or(Names())}, context));
 }
 
+Exhibits verify_exhibits(const Arguments& arguments) {
+  Names parts;
+  for (const Entry& entry : list_entries({arguments.find<Names>("ID").value_or(Names())}))
+    parts.push_back(entry.id + ".*");
+  return {parts, parts};
+}
+
 }  // namespace
 
 Command verify_command() {
@@ -17,7 +24,8 @@ Command verify_command() {
           .options = {{"ID", "The claims to judge (default all); see driftcheck list",
                        option::words(option::text("ID"))}},
           .run = run_verify,
-          .default_out = "report"};
+          .default_out = "report",
+          .exhibits = verify_exhibits};
 }
 
 }  // namespace driftcheck

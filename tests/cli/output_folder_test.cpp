@@ -1,7 +1,12 @@
+#include <fnmatch.h>
+
 #include <filesystem>
+#include <set>
 #include <sstream>
 
+#include "checks/cli/parse.hpp"
 #include "checks/cli/program.hpp"
+#include "checks/commands/commands.hpp"
 #include "driftcheck/report/manifest.hpp"
 #include "tests/support/shell.hpp"
 
@@ -139,12 +144,65 @@ TEST(OutOfTheRelease, StillCountsAsOurs) {
   fs::copy(DRIFTCHECK_SOURCE_DIR "/tests/cli/released_report", dir.path());
   fs::copy(dir.path("note.eq14.sigma_max_growth.svg"), dir.path("figure1.svg"));
   fs::copy(dir.path("note.eq14.rows.tex"), dir.path("table1.tex"));
-  EXPECT_THAT(own_files(dir.path()), AllOf(testing::SizeIs(9), Not(testing::Contains(HasSubstr("1.")))));
+  EXPECT_THAT(own_files(dir.path()).latest,
+              AllOf(testing::SizeIs(9), Not(testing::Contains(HasSubstr("1.")))));
   dir.write("note.eq14.rows.tex", "% mine\n");
   EXPECT_EQ(run("verify note.eq14 --out " + dir.path()).status, 2);
   EXPECT_EQ(run("beta --gamma 0.9 --t 5 --out " + dir.path()).status, 0);
   EXPECT_EQ(shell(dir, "LC_ALL=C ls").out,
-            "figure1.svg\nnote.eq14.rows.tex\nreport.html\nresults.json\ntable1.tex\n");
+            "figure1.svg\nnote.eq14.rows.csv\nnote.eq14.rows.tex\nreport.html\nresults.json\ntable1.tex\n");
+}
+
+TEST(OutOfTheRelease, WhatItLeftBehindIsReplacedWhenNeededAndElseKept) {
+  const TempDir dir;
+  fs::copy(DRIFTCHECK_SOURCE_DIR "/tests/cli/released_report", dir.path());
+  for (const std::string extension : {".csv", ".tex"})
+    fs::copy(dir.path("note.eq14.mirror_design" + extension), dir.path("terms" + extension));
+  const std::string left_behind = dir.read("terms.tex");
+  dir.write("claims.csv", "\"id\",\"verdict\"\n");
+  EXPECT_EQ(run("list --out " + dir.path()).status, 2);
+  for (int report = 0; report < 2; ++report)
+    ASSERT_EQ(run("beta --gamma 0.9 --t 5 --out " + dir.path()).status, 0);
+  EXPECT_EQ(dir.read("terms.tex"), left_behind);
+  EXPECT_EQ(run("bound discounted --horizon 9 --budget 1 --out " + dir.path()).status, 0);
+  EXPECT_NE(dir.read("terms.tex"), left_behind);
+}
+
+/// A file that its command does not announce would be refused only after the work.
+TEST(OutOfACommand, HoldsOnlyTheFilesThatItAnnounced) {
+  const std::string stored = DRIFTCHECK_SOURCE_DIR "/tests/release/";
+  const std::string inputs = stored + "inputs/";
+  const auto commands = all_commands();
+  std::set<std::string> covered;
+  for (const std::string& line : Names{
+           "verify note.eq14 note.eq9", "list", "recheck " + stored + "results/ints.json",
+           "beta --gamma 0.9 --t 5", "bound discounted --horizon 9 --budget 1",
+           "sigma-max " + inputs + "vectors.csv --split 1", "concentration --horizon 5 --runs 5",
+           "lemma3 --H 4 --dim 2 --lambda 1 --runs 5", "impossibility --H 30",
+           "simulate " + inputs + "noisy.toml --runs 2 --policy d-linucb",
+           "simulate " + inputs + "noiseless.toml --certify --policy d-linucb", "scenario slow",
+           "tightness sigma-max --H 3 --dim 1", "tightness radius --dim 1 --gamma 0.9 --horizon 5 --runs 200",
+           "tightness regret --budget 1 --horizon 9 --runs 2",
+           "check " + inputs + "sizes.claim --budget 1000 --sweep n=1..3",
+           "audit " + inputs + "log.csv --features price,age --reward clicks --theta price,age --H 15",
+           "replay " + inputs + "trace.csv --policy d-linucb --gamma 0.9"}) {
+    const Call call = std::get<Call>(parse_command_line(commands, split(line, ' ')));
+    const Exhibits announced =
+        call.command->exhibits != nullptr ? call.command->exhibits(call.own) : Exhibits{};
+    const Finding finding = call.command->run(call.own, {});
+    const auto expect_among = [&](const auto& exhibits, const Names& patterns) {
+      for (const auto& exhibit : exhibits) {
+        const auto matches = [&](const std::string& pattern) {
+          return fnmatch(pattern.c_str(), exhibit.name.c_str(), 0) == 0;
+        };
+        EXPECT_TRUE(std::ranges::any_of(patterns, matches)) << line << ": " << exhibit.name;
+      }
+    };
+    expect_among(all_tables(finding), announced.tables);
+    expect_among(all_plots(finding), announced.plots);
+    covered.insert(call.command->name);
+  }
+  EXPECT_EQ(covered.size(), commands.size());
 }
 
 TEST(OutOfACommand, SparesItsInputs) {

@@ -56,7 +56,7 @@ TEST(ConcentrationCommand, OnlyARefutationSpeaksOfAllTimes) {
   };
   EXPECT_EQ(headline("--dim 2 --actions sphere"), "Theorem 2 up to t = 60 (printed radius): consistent");
   EXPECT_EQ(headline("--valid-for all-time"), "Theorem 2 up to t = 60 (repair: δ/(t(t+1))): consistent");
-  EXPECT_EQ(headline(""), "Theorem 2 for all t (printed radius): refuted");
+  EXPECT_EQ(headline("--gamma 0.9"), "Theorem 2 for all t (printed radius): refuted");
 }
 
 TEST(ConcentrationCommand, RoundingDoesNotTurnATieIntoAnExit) {

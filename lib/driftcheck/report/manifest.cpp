@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <boost/crc.hpp>
 
 #include "driftcheck/base/error.hpp"
@@ -10,6 +9,11 @@
 #include "driftcheck/report/unlisted_report.hpp"
 
 namespace driftcheck {
+namespace {
+
+constexpr const char* older_mark = "older\t";
+
+}  // namespace
 
 std::string manifest_line(const std::string& name, std::string_view content) {
   boost::crc_32_type checksum;
@@ -34,18 +38,25 @@ std::string read_own_file(const std::filesystem::path& path) {
   }
 }
 
-Names own_files(const std::filesystem::path& folder) {
+OwnFiles own_files(const std::filesystem::path& folder) {
   const std::string manifest = read_own_file(folder / manifest_name);
-  if (manifest.empty()) return files_of_unlisted_report(folder);
-  Names names;
+  if (manifest.empty()) return files_of_unlisted_reports(folder);
+  OwnFiles own;
   for (const auto& line : split(manifest, '\n')) {
     // Only the last part of a name counts, so that no manifest can lead out of its folder.
     const std::string name = std::filesystem::path(split(line, '\t').back()).filename().string();
     const std::string content = read_own_file(folder / name);
-    if (content.empty() || manifest_line(name, content) != line + '\n') continue;
-    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+    if (content.empty() || !(line + '\n').ends_with(manifest_line(name, content))) continue;
+    (line.starts_with(older_mark) ? own.older : own.latest).push_back(name);
   }
-  return names;
+  return own;
+}
+
+std::string manifest_lines(const std::filesystem::path& folder, const OwnFiles& files) {
+  std::string text;
+  for (const auto& name : files.latest) text += manifest_line(name, read_own_file(folder / name));
+  for (const auto& name : files.older) text += older_mark + manifest_line(name, read_own_file(folder / name));
+  return text;
 }
 
 }  // namespace driftcheck

@@ -11,7 +11,6 @@
 
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/text.hpp"
-#include "driftcheck/report/manifest.hpp"
 
 namespace driftcheck {
 namespace {
@@ -76,30 +75,30 @@ void OutputFolder::write(std::vector<OutputFile> files) const {
   Names names;
   names.reserve(files.size());
   for (const auto& file : files) names.push_back(file.path.string());
-  const Names earlier = own_files(folder_);
+  OwnFiles earlier = own_files(folder_);
   require_replaceable(names, earlier);
 
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error) throw_unusable(folder_, error);
 
-  // The first manifest covers both reports, so that a kill between two renames disowns no file.
-  const std::array last_manifest{OutputFile{folder_ / manifest_name, manifest_of(files)}};
-  OutputFile first_manifest = last_manifest[0];
-  for (const auto& name : earlier)
-    first_manifest.content += manifest_line(name, read_own_file(folder_ / name));
+  const std::string new_lines = manifest_of(files);
+  const std::string earlier_lines = manifest_lines(folder_, earlier);
+  std::erase_if(earlier.older, [&](const std::string& name) { return is_among(name, names); });
+  const std::string kept_lines = manifest_lines(folder_, {.older = earlier.older});
   for (auto& file : files) file.path = folder_ / file.path;
-  files.insert(files.begin(), std::move(first_manifest));
+  // At first the manifest covers both reports, so that a kill between two renames disowns no file.
+  files.insert(files.begin(), {folder_ / manifest_name, new_lines + earlier_lines});
   write_atomically(files);
-  if (earlier.empty()) return;
+  if (earlier_lines.empty()) return;
 
-  for (const auto& name : earlier) {
+  for (const auto& name : earlier.latest) {
     if (is_among(name, names) || is_input(name)) continue;
     fs::remove(folder_ / name, error);
     if (error)
       throw WorkError(fmt::format("cannot remove {}: {}", (folder_ / name).string(), error.message()));
   }
-  write_atomically(last_manifest);
+  write_atomically(std::array{OutputFile{folder_ / manifest_name, new_lines + kept_lines}});
 }
 
 Names OutputFolder::expected_and_present() const {
@@ -124,7 +123,7 @@ void OutputFolder::require_no_input(const std::string& name) const {
                                  (folder_ / name).string()));
 }
 
-void OutputFolder::require_replaceable(const Names& names, const Names& own) const {
+void OutputFolder::require_replaceable(const Names& names, const OwnFiles& own) const {
   Names foreign;
   for (const auto& name : names) {
     require_no_input(name);
@@ -133,11 +132,12 @@ void OutputFolder::require_replaceable(const Names& names, const Names& own) con
     const fs::file_status status = fs::symlink_status(path);
     // An empty file has nothing to lose, and the shell makes one for `--json > DIR/results.json`.
     const bool vacant = !exists(status) || (is_regular_file(status) && fs::is_empty(path));
-    if (!vacant && !is_among(name, own)) foreign.push_back(path.string());
+    if (!vacant && !is_among(name, own.latest) && !is_among(name, own.older))
+      foreign.push_back(path.string());
   }
   if (foreign.empty() || overwrite_ == Overwrite::any_file) return;
   throw SettingError(
-      "out", fmt::format("the report would replace {}, which driftcheck did not write, or not as it is now; "
+      "out", fmt::format("the report may replace {}, which driftcheck did not write, or not as it is now; "
                          "name another folder, or give `force`",
                          one_line(joined(foreign))));
 }

@@ -6,6 +6,7 @@
 
 #include "driftcheck/base/files.hpp"
 #include "driftcheck/base/names.hpp"
+#include "driftcheck/report/manifest.hpp"
 
 namespace driftcheck {
 
@@ -30,13 +31,13 @@ class OutputFolder {
   void write(std::vector<OutputFile> files) const;
 
   [[nodiscard]] const std::filesystem::path& path() const { return folder_; }
-  [[nodiscard]] bool expects(const std::string& name) const;
 
  private:
+  [[nodiscard]] bool expects(const std::string& name) const;
   [[nodiscard]] Names expected_and_present() const;
   [[nodiscard]] bool is_input(const std::string& name) const;
   void require_no_input(const std::string& name) const;
-  void require_replaceable(const Names& names, const Names& own) const;
+  void require_replaceable(const Names& names, const OwnFiles& own) const;
 
   std::filesystem::path folder_;
   Names expected_;
