@@ -249,8 +249,8 @@ CsvLayout detect_layout(std::string_view start, bool is_whole_file, const Names&
     const auto named = reading.by_names(expected);
     const auto layout = named ? named : reading.by_shape(expected);
     if (!layout) continue;
-    const int merit =
-        (named ? 2 : 0) + (layout->header.cells.size() > 1 || layout->marks.comma_is_usual ? 1 : 0);
+    const bool cuts_rows = layout->header.cells.size() > 1 || layout->marks.comma_is_usual;
+    const int merit = (named ? 2 : 0) + (cuts_rows ? 1 : 0);
     if (merit <= best_merit) continue;
     best = layout;
     best_merit = merit;

@@ -38,7 +38,8 @@ Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Ra
     if (rows == log.size()) make_room(rows + rows / 4 + 1024);
     for (const auto& [values, indices] : parts) {
       for (Eigen::Index i = 0; i < values->rows(); ++i) {
-        const double value = (*values)(i, rows) = table.number((*indices)[i]);
+        const double value = table.number((*indices)[i]);
+        (*values)(i, rows) = value;
         if (abs(value) > largest_log_value) {
           table.refuse(fmt::format("the value passes the limit of {}", largest_log_value), (*indices)[i]);
         }

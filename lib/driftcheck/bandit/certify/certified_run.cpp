@@ -170,8 +170,12 @@ class Certifier {
     for (Count block = 1; proved < limit && block > 0 && steps_ < options_.max_steps;) {
       block = std::min(block, limit - proved);
       const bool holds = stays_best(stage, line, choice, proved, proved + block - 1);
-      proved += holds ? block : 0;
-      block = !holds ? block / 2 : growing ? block * 2 : block;
+      if (holds) {
+        proved += block;
+        if (growing) block *= 2;
+      } else {
+        block /= 2;
+      }
       growing = holds;
     }
     return proved;

@@ -84,7 +84,10 @@ std::string Scenario::describe() const {
 
 Timetable::Timetable(const Scenario& scenario) {
   Count end = 0;
-  for (const Phase& phase : scenario.phases) ends_.push_back(end += phase.rounds);
+  for (const Phase& phase : scenario.phases) {
+    end += phase.rounds;
+    ends_.push_back(end);
+  }
 }
 
 Timetable::Position Timetable::locate(Count round) const {

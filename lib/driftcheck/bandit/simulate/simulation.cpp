@@ -11,9 +11,12 @@ namespace {
 
 // A contestant's slots: four for each sample (regret, its square, θ̂₁, θ̂₂), three final sums, then the levels.
 constexpr std::size_t slots_of_a_sample = 4;
+constexpr std::size_t first_coordinate_slot = 2;
+constexpr std::size_t second_coordinate_slot = 3;
 constexpr std::size_t final_sums = 3;
 constexpr Count max_stored_numbers = 20'000'000;
 constexpr Count max_offered_numbers = 200'000'000;
+constexpr Count operations_in_a_slice = 30'000'000;  // some milliseconds' work
 
 SimulationPlan::PhasePlan plan_phase(const Phase& phase) {
   SimulationPlan::PhasePlan plan{ThetaCurve<double>(phase.theta),
@@ -72,8 +75,8 @@ void SimulationPlan::record(std::size_t contestant, std::size_t sample, const Ru
                             Tally& tally) const {
   std::size_t slot = policies[contestant].first_slot + slots_of_a_sample * sample;
   tally.add_with_square(slot, sums.regret);
-  tally.add(slot + 2, sums.estimate[0]);
-  tally.add(slot + 3, sums.estimate[1]);
+  tally.add(slot + first_coordinate_slot, sums.estimate[0]);
+  tally.add(slot + second_coordinate_slot, sums.estimate[1]);
   if (sample + 1 < sample_times.size()) return;
   slot += slots_of_a_sample;
   for (const double sum : {sums.bias, sums.widths, sums.noise}) tally.add(slot++, sum);
@@ -91,7 +94,8 @@ std::vector<PolicyOutcome> SimulationPlan::read(const std::vector<Rational>& tot
     PolicyOutcome& outcome = outcomes.emplace_back();
     for (const Count t : sample_times) {
       place_theta(timetable.locate(t - 1), theta);
-      const Eigen::Vector2d estimate(mean_at(slot + 2), mean_at(slot + 3));
+      const Eigen::Vector2d estimate(mean_at(slot + first_coordinate_slot),
+                                     mean_at(slot + second_coordinate_slot));
       outcome.samples.push_back(
           {t, estimate_at(totals, slot, simulation.runs), estimate.head(shown), theta.head(shown)});
       slot += slots_of_a_sample;
@@ -136,7 +140,7 @@ std::vector<PolicyOutcome> simulate(const Simulation& simulation, const Executio
       .horizon = simulation.scenario.horizon(),
       .slots = plan.slots,
       .batch_size = batch_size,
-      .slice = std::max<Count>(1, 30'000'000 / work),
+      .slice = std::max<Count>(1, operations_in_a_slice / work),
       .start = [&](Range runs) { return start_bandit_batch(plan, runs, execution.instruction_set); }};
   return plan.read(run_job(job, execution));
 }
