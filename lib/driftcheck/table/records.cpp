@@ -60,7 +60,8 @@ void RecordParser::end_cell(void* bytes, std::size_t size, void* self) {
   auto& parser = *static_cast<RecordParser*>(self);
   if (bytes == nullptr && csv_get_delim(parser.parser_.get()) == ' ') return;
   const std::string_view cell(static_cast<const char*>(bytes), size);
-  parser.line_ += std::ranges::count(cell, '\n');
+  // Hardly any cell has a line break, and looking for one is far cheaper than counting.
+  if (cell.find('\n') != std::string_view::npos) parser.line_ += std::ranges::count(cell, '\n');
   parser.current_.cells.emplace_back(without_padding(cell));
 }
 
