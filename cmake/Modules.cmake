@@ -45,7 +45,7 @@ endmacro()
 # target is driftcheck_claim_kernel. It may include the modules in USES, and what those use. Rules.cmake says
 # what PRESENTS, KERNEL and NEVER allow and forbid.
 function(driftcheck_module folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "PRESENTS;KERNEL;UNSORTED" "" "USES;LIBRARIES;NEVER")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PRESENTS;KERNEL" "" "USES;LIBRARIES;NEVER")
   get_filename_component(path ${folder} ABSOLUTE)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${path})
   string(REGEX REPLACE "^(lib/driftcheck|checks)/" "" name ${name})
@@ -69,7 +69,7 @@ function(driftcheck_module folder)
     SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "${DRIFTCHECK_KERNEL_OPTIONS}")
 
   set(role computes)
-  foreach(flag PRESENTS KERNEL UNSORTED)
+  foreach(flag PRESENTS KERNEL)
     if(arg_${flag})
       string(TOLOWER ${flag} role)
     endif()

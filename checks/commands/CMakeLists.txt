@@ -1,9 +1,9 @@
 driftcheck_module(. PRESENTS USES
-  claim
   cli
   ledger/present
   present/bandit
   present/calculator
+  present/claim
   present/concentration
   present/logs
   present/tightness)

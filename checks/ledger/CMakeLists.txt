@@ -1,3 +1,3 @@
 driftcheck_embed(ledger_claims claims/*.claim)
-driftcheck_module(. UNSORTED USES bandit/simulate certificate claim concentration counterexamples counterexamples/regret)
+driftcheck_module(. USES bandit/simulate certificate claim/check concentration counterexamples counterexamples/regret)
 driftcheck_add_folders()

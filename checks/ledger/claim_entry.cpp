@@ -8,6 +8,7 @@
 #include "driftcheck/base/files.hpp"
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/certificate/claim_certificates.hpp"
+#include "driftcheck/claim/stored/witness_record.hpp"
 
 namespace driftcheck {
 namespace {
@@ -49,21 +50,21 @@ struct LedgerFile {
 
 /// A stored witness is only a first guess: a link that none of them breaks is searched like any other.
 LinkResult judge_link(const Claim& claim, std::size_t link, std::span<const Witness> witnesses,
-                      const CheckOptions& options) {
+                      const Effort& effort, const Context& context) {
   for (const Witness& witness : witnesses) {
-    LinkResult result = check_link_at(claim, link, witness, options.context.digits);
+    LinkResult result = check_link_at(claim, link, witness, context.digits);
     if (result.verdict == Verdict::refuted) return result;
   }
-  return check_link(claim, link, options);
+  return check_link(claim, link, effort, context);
 }
 
-ClaimEvidence judge_claim(const Claim& claim, std::span<const Witness> witnesses,
-                          const CheckOptions& options) {
+ClaimEvidence judge_claim(const Claim& claim, std::span<const Witness> witnesses, const Effort& effort,
+                          const Context& context) {
   std::vector<LinkResult> links;
   links.reserve(claim.link_count());
   for (std::size_t link = 0; link < claim.link_count(); ++link)
-    links.push_back(judge_link(claim, link, witnesses, options));
-  return {overall_verdict(links), claim, links, claim_certificates(claim, links, options.context.digits)};
+    links.push_back(judge_link(claim, link, witnesses, effort, context));
+  return {overall_verdict(links), gather_results(claim, links), claim_certificates(links, context.digits)};
 }
 
 std::string method_for(VerdictKind expected, Count budget) {
@@ -96,7 +97,7 @@ Entry claim_entry(const std::string& id, std::string_view file) {
             claim.title(),
             {parts.need("source"), parts.need("formula"), parts.need("hypotheses"),
              method_for(expected, budget), expected},
-            [=](const Context& context) { return judge_claim(claim, witnesses, {budget, context}); },
+            [=](const Context& context) { return judge_claim(claim, witnesses, {budget}, context); },
             parts.find("reading")};
   });
 }

@@ -9,15 +9,14 @@
 #include "checks/ledger/repaired_regret.hpp"
 #include "counterexamples/impossibility.hpp"
 #include "counterexamples/lemma3_steps.hpp"
-#include "driftcheck/claim/check.hpp"
+#include "driftcheck/claim/check/check.hpp"
 #include "driftcheck/concentration/concentration.hpp"
 
 namespace driftcheck {
 
 struct ClaimEvidence {
   Verdict verdict;
-  Claim claim;
-  std::vector<LinkResult> links;
+  CheckResult checked;
   std::vector<Certificate> certificates;
 };
 

@@ -1,1 +1,1 @@
-driftcheck_module(. PRESENTS USES ledger present/bandit present/concentration present/counterexamples)
+driftcheck_module(. PRESENTS USES ledger present/bandit present/claim present/concentration present/counterexamples)

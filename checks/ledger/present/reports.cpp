@@ -6,6 +6,7 @@
 
 #include "checks/ledger/present/presenters.hpp"
 #include "driftcheck/present/certificate/certificates.hpp"
+#include "driftcheck/present/claim/claims.hpp"
 #include "driftcheck/present/concentration/concentration.hpp"
 #include "driftcheck/present/counterexamples/impossibility.hpp"
 #include "driftcheck/present/counterexamples/lemma3.hpp"
@@ -65,15 +66,10 @@ void add_entries(Finding& finding, const std::vector<EntryResult>& entries) {
 }  // namespace
 
 Finding present(const ClaimEvidence& evidence) {
-  Finding finding = to_finding(evidence.claim, evidence.links);
   // In a report of many claims, the file and its witnesses are what a reader needs.
-  finding.listings.clear();
-  for (std::size_t number = 1; const LinkResult& link : evidence.links) {
-    const std::string text = link.witness ? to_text(link.witness->values) : "";
-    if (!text.empty()) finding.listings.push_back({fmt::format("Link {}: the witness", number), text});
-    ++number;
-  }
-  finding.listings.push_back({"The claim file, for driftcheck check", evidence.claim.text()});
+  Finding finding = present(evidence.checked, PointsShown::witnesses);
+  finding.listings.push_back(
+      {"The claim file, for driftcheck check", evidence.checked.claims.front().text()});
   add_certificates(finding, evidence.certificates);
   return finding;
 }

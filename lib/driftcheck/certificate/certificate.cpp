@@ -1,5 +1,6 @@
 #include "driftcheck/certificate/certificate.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "driftcheck/certificate/claim_certificates.hpp"
@@ -9,14 +10,22 @@
 namespace driftcheck {
 namespace {
 
+/// A link is known by its file's text and its place there, since several claims may include that file.
+auto identity_of(const Link& link) {
+  const claims::Source& source = link.program().sources->at(link.assertion->offset);
+  return std::pair(std::string_view(source.text()), link.assertion->offset - source.begin());
+}
+
 bool cover_their_claim(std::span<const Certificate> certificates) {
-  const std::optional<ClaimLink>& first = certificates.front().link;
-  std::set<std::size_t> covered;
+  std::set<std::pair<std::string_view, claims::Offset>> covered;
   for (const Certificate& certificate : certificates) {
-    if (certificate.link.has_value() != first.has_value()) return false;
-    if (first && certificate.link->claim_text == first->claim_text) covered.insert(certificate.link->number);
+    if (certificate.link.has_value() != certificates.front().link.has_value()) return false;
+    if (certificate.link) covered.insert(identity_of(certificate.link->claim.link(certificate.link->index)));
   }
-  return !first || covered.size() == first->count;
+  const auto is_covered = [&](const Link& link) { return covered.contains(identity_of(link)); };
+  return std::ranges::all_of(certificates, [&](const Certificate& certificate) {
+    return !certificate.link || std::ranges::all_of(certificate.link->claim.links(), is_covered);
+  });
 }
 
 }  // namespace
@@ -25,6 +34,7 @@ Certificate recheck_witness(CertificateKind kind, const Stored& witness, const C
   switch (kind) {
     case CertificateKind::claim_point: return recheck_claim_point(witness, context);
     case CertificateKind::claim_proof: return recheck_claim_proof(witness, context);
+    case CertificateKind::claim_tree: return recheck_claim_tree(witness, context);
     case CertificateKind::lemma3: return recheck_lemma3(witness, context);
     case CertificateKind::exit: return recheck_exit(witness, context);
     case CertificateKind::growth: return recheck_growth(witness, context);

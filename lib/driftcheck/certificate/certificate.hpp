@@ -3,6 +3,7 @@
 #include <span>
 
 #include "driftcheck/certificate/stored/stored.hpp"
+#include "driftcheck/claim/language/claim.hpp"
 #include "driftcheck/parallel/execution.hpp"
 
 // docs/certificates.md gives the format. A kind, once written, keeps its fields and its meaning.
@@ -11,17 +12,15 @@
 // recheck_KIND, which reads a stored witness, puts it to the same kernel and calls the same writer.
 namespace driftcheck {
 
-enum class CertificateKind { claim_point, claim_proof, lemma3, exit, growth, regret, run };
+enum class CertificateKind { claim_point, claim_proof, lemma3, exit, growth, regret, run, claim_tree };
 inline Names names_of(CertificateKind /*tag*/) {
-  return {"claim-point", "claim-proof", "lemma3", "exit", "growth", "regret", "run"};
+  return {"claim-point", "claim-proof", "lemma3", "exit", "growth", "regret", "run", "claim-tree"};
 }
 
-/// One comparison in a claim file.
+/// One link of a claim.
 struct ClaimLink {
-  std::string claim_text;
-  std::size_t number = 1;  ///< from 1
-  std::size_t count = 1;   ///< of the links in the claim
-  std::string text;
+  Claim claim;
+  std::size_t index = 0;
 };
 
 /// A witness, and what a kernel concludes from it alone.
@@ -44,7 +43,7 @@ inline Verdict as_counterexample(Verdict on_instance) {
   return on_instance == Verdict::certified ? Verdict::consistent : on_instance;
 }
 
-/// Refuted if one of them refutes; certified if all certify, and they cover every link of one claim if
+/// Refuted if one of them refutes; certified if all certify, and they cover every link of their claims if
 /// they are about links; otherwise undecided.
 Verdict verdict_from(std::span<const Certificate> certificates);
 

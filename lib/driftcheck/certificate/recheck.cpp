@@ -14,7 +14,7 @@ namespace driftcheck {
 namespace {
 
 constexpr std::size_t most_claims = 1000;
-constexpr std::size_t most_certificates = 200;
+constexpr std::size_t most_certificates = 1000;
 
 /// The commands that can say `certified` or `refuted`.
 enum class Writer { verify, check, lemma3, impossibility, concentration, simulate };

@@ -1,1 +1,1 @@
-driftcheck_module(. UNSORTED USES finding matrix parallel LIBRARIES NLopt::nlopt taocpp::pegtl)
+driftcheck_add_folders()

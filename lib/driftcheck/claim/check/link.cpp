@@ -1,0 +1,161 @@
+#include "driftcheck/claim/check/link.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "driftcheck/claim/check/edges.hpp"
+#include "driftcheck/claim/prove/branch_and_bound.hpp"
+#include "driftcheck/claim/search/search.hpp"
+
+namespace driftcheck {
+namespace {
+
+using namespace claims;
+
+/// The parts of a link's work. Most false claims fall to the first look.
+constexpr Count first_looks = 50;
+constexpr Count proofs = 2;
+constexpr Count shrinkings = 3;
+
+class LinkChecker {
+ public:
+  LinkChecker(const Claim& claim, std::size_t index, const Effort& effort, const Context& context)
+      : link_(claim.link(index)),
+        effort_(effort),
+        context_(context),
+        work_(effort.budget * operations_per_evaluation),
+        search_(link_, Aim::violation, context.execution),
+        evidence_(search_.evidence()),
+        result_{claim, index} {}
+
+  LinkResult run() && {
+    const auto report = [&] {
+      context_.execution.progress(
+          "", std::min(1.0, static_cast<double>(evidence_.work) / static_cast<double>(work_)));
+    };
+    if (effort_.search)
+      search_.explore(std::min(work_, default_claim_budget * operations_per_evaluation) / first_looks,
+                      report);
+    if (!evidence_.witness) prove();
+    const bool is_settled = result_.verdict != Verdict::undecided;
+    if (effort_.search && !is_settled) search_.explore(work_, report);
+    if (effort_.search && evidence_.witness) search_.shrink(evidence_.work + work_ / shrinkings);
+    if (!effort_.search && !is_settled) result_.obstacle = Obstacle::not_searched;
+    if (effort_.search && !is_settled) weigh_evidence();
+    if (evidence_.worst && !result_.witness) {
+      result_.worst = name_values(link_, *evidence_.worst);
+      result_.worst_ratio = evidence_.worst_ratio;
+    }
+    result_.evaluations = evidence_.work / operations_per_evaluation;
+    return std::move(result_);
+  }
+
+ private:
+  /// Whatever is reported is judged again from its names and values, just as a reader would.
+  [[nodiscard]] LinkResult judged(const Trial& trial) const {
+    return check_link_at(result_.claim, result_.index, name_values(link_, trial), context_.digits);
+  }
+
+  void prove() {
+    const Progress& progress = context_.execution.progress;
+    auto proof =
+        prove_by_boxes(link_, evidence_, {evidence_.work + work_ / proofs, effort_.search, progress});
+    if (!proof) return;
+    if (evidence_.example) result_.example = name_values(link_, *evidence_.example);
+    result_.verdict = check_proof(link_, *proof, result_.example, progress).verdict;
+    if (result_.verdict != Verdict::undecided && (evidence_.witness || evidence_.undefined)) {
+      throw WorkError(fmt::format(
+          "the link {} was both proved and broken. This is a fault in driftcheck; please report it",
+          link_.assertion->text));
+    }
+    if (result_.verdict == Verdict::certified) result_.proof = *std::move(proof);
+  }
+
+  /// Whether the point is a witness, or else stands in the way of `consistent`.
+  bool settles(const std::optional<Trial>& trial, Obstacle obstacle) {
+    if (!trial) return false;
+    LinkResult there = judged(*trial);
+    if (there.witness) {
+      result_ = std::move(there);
+      return true;
+    }
+    const bool passes_after_all = there.verdict == Verdict::consistent;
+    if (passes_after_all) evidence_.has_passed = true;
+    if (passes_after_all && (obstacle == Obstacle::at_the_point || obstacle == Obstacle::past_range))
+      return false;
+    result_.obstacle = obstacle;
+    result_.undecided_at = std::move(there.undecided_at);
+    return true;
+  }
+
+  void weigh_evidence() {
+    if (settles(evidence_.witness, Obstacle::at_the_point) ||
+        settles(evidence_.undefined, Obstacle::at_the_point) ||
+        settles(evidence_.unsettled, evidence_.doubt) ||
+        (!evidence_.has_passed && settles(evidence_.past_range, Obstacle::past_range))) {
+      return;
+    }
+    if (!evidence_.has_passed) {
+      result_.obstacle = search_.was_short_of_budget() ? Obstacle::short_of_budget : Obstacle::no_point;
+      return;
+    }
+    result_.verdict = Verdict::consistent;
+    for (const auto& [variable, reach] : evidence_.reach) {
+      result_.reach.push_back({link_.program().variables[variable].name, reach.least, reach.most});
+    }
+    result_.rising_edges = rising_edges(link_, search_);
+  }
+
+  const Link& link_;
+  const Effort& effort_;
+  const Context& context_;
+  Count work_;
+  Search search_;
+  Evidence& evidence_;
+  LinkResult result_;
+};
+
+}  // namespace
+
+LinkResult check_link(const Claim& claim, std::size_t index, const Effort& effort, const Context& context) {
+  if (effort.budget < 1 || effort.budget > max_claim_budget) {
+    throw SettingError("budget", fmt::format("must be from 1 to {}", max_claim_budget));
+  }
+  return LinkChecker(claim, index, effort, context).run();
+}
+
+LinkResult check_link_at(const Claim& claim, std::size_t index, const Witness& witness, int digits) {
+  const JudgedPoint point = judge(claim.link(index), witness, digits);
+  LinkResult result{claim, index, point.verdict};
+  if (point.verdict != Verdict::refuted) {
+    result.undecided_at = point;
+    if (point.verdict != Verdict::consistent) result.obstacle = Obstacle::at_the_point;
+    return result;
+  }
+  result.witness = point;
+  result.worst = witness;
+  const auto& [smaller, larger] = point.judgement.sides.back();
+  if (point.sides == Sides::as_written && point.relation != Relation::equal && smaller.sign() == 1 &&
+      larger.sign() == 1) {
+    const Ball ratio = smaller.ball() / larger.ball();
+    if (ratio.accurate_bits() >= ratio_bits && std::isfinite(to_double(ratio)))
+      result.worst_ratio = to_double(ratio);
+  }
+  return result;
+}
+
+Verdict overall_verdict(std::span<const LinkResult> links) {
+  std::vector<Verdict> verdicts(links.size());
+  std::ranges::transform(links, verdicts.begin(), &LinkResult::verdict);
+  return all_together(verdicts);
+}
+
+void check_limits(const Link& link) {
+  const auto largest = choose_sizes(link.program(), [](int, const SizeRange& range) {
+    return range.unbounded ? smallest_size(range) : range.upper;
+  });
+  if (largest) instantiate(link, *largest);
+}
+
+}  // namespace driftcheck

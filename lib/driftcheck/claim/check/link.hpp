@@ -1,0 +1,34 @@
+#pragma once
+
+#include "driftcheck/claim/stored/link_result.hpp"
+#include "driftcheck/parallel/execution.hpp"
+
+namespace driftcheck {
+
+inline constexpr Count default_claim_budget = 10'000'000;
+inline constexpr Count max_claim_budget = 1'000'000'000'000;
+
+struct Effort {
+  /// In evaluations. One of a large instance, or in exact arithmetic, counts as several.
+  Count budget = default_claim_budget;
+  /// Without a search for a counterexample, a false claim reaches the provers.
+  bool search = true;
+};
+
+/// Searches for a witness against one link, and tries to prove it. The result depends on the seed, but not on
+/// the threads.
+LinkResult check_link(const Claim& claim, std::size_t index, const Effort& effort = {},
+                      const Context& context = {});
+
+/// The result of one link at a given point, with no search.
+LinkResult check_link_at(const Claim& claim, std::size_t index, const Witness& witness,
+                         int digits = default_digits);
+
+/// Refuted if any link is; otherwise the weakest verdict among them.
+Verdict overall_verdict(std::span<const LinkResult> links);
+
+/// Throws InputError if the link is past a limit with each size at its largest, or its least if it has no
+/// end.
+void check_limits(const Link& link);
+
+}  // namespace driftcheck

@@ -1,0 +1,125 @@
+#include "driftcheck/claim/kernel/proof.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "driftcheck/claim/kernel/box.hpp"
+#include "driftcheck/verdict/seal.hpp"
+
+namespace driftcheck::claims {
+namespace {
+
+/// The sizes before `next` have values. `next` is a size, or else past the last variable.
+struct SizesGoal {
+  Sizes sizes;
+  int next = 0;
+};
+
+struct BoxGoal {
+  std::shared_ptr<const Instance> instance;
+  Box box;
+};
+
+/// A new kind of step is a type in ProofStep and one `meet` here. A new kind of region is a type of goal.
+class Checker {
+ public:
+  explicit Checker(const Link& link) : link_(link) { open_sizes(Sizes(link.program().variables.size()), 0); }
+
+  /// Whether the step meets the first open goal.
+  bool take(const ProofStep& step, std::size_t steps_left) {
+    if (open_.empty()) return false;
+    const auto goal = std::move(open_.back());
+    open_.pop_back();
+    steps_left_ = steps_left;
+    return std::visit([this](const auto& one, const auto& its) { return this->meet(one, its); }, step, goal);
+  }
+
+  [[nodiscard]] bool is_finished() const { return open_.empty(); }
+  [[nodiscard]] bool found_all_outside() const { return all_outside_; }
+
+ private:
+  void open_sizes(Sizes sizes, int from) {
+    const auto& variables = link_.program().variables;
+    const auto next = std::ranges::find_if(variables.begin() + from, variables.end(), &Variable::is_size);
+    open_.emplace_back(SizesGoal{std::move(sizes), static_cast<int>(next - variables.begin())});
+  }
+
+  template <class Step, class Goal>
+  bool meet(const Step& /*step*/, const Goal& /*of_another_kind*/) {
+    return false;
+  }
+
+  bool meet(const steps::EachSize& /*step*/, const SizesGoal& goal) {
+    if (goal.next == std::ssize(goal.sizes)) return false;
+    const SizeRange range = size_range(link_.program(), goal.next, goal.sizes);
+    const Count values = range.upper - range.lower + 1;
+    if (range.unbounded || values + std::ssize(open_) > static_cast<Count>(steps_left_)) return false;
+    Sizes sizes = goal.sizes;
+    for (Count i = values - 1; i >= 0; --i) {
+      sizes[goal.next] = range.lower + i;
+      open_sizes(sizes, goal.next + 1);
+    }
+    return true;
+  }
+
+  bool meet(const steps::Enclose& /*step*/, const SizesGoal& goal) {
+    if (goal.next != std::ssize(goal.sizes)) return false;
+    const auto instance = std::make_shared<const Instance>(instantiate(link_, goal.sizes));
+    const auto box = enclose_domains(*instance);
+    if (box && !is_empty(*box)) open_.emplace_back(BoxGoal{instance, *box});
+    return box.has_value();
+  }
+
+  bool meet(const steps::Split& step, const BoxGoal& goal) {
+    const auto halves = split(goal.box, step.input, step.at);
+    if (halves)
+      open_.insert(open_.end(), {BoxGoal{goal.instance, (*halves)[1]}, BoxGoal{goal.instance, (*halves)[0]}});
+    return halves.has_value();
+  }
+
+  static bool is_precision(std::int64_t bits) { return bits >= quick_bits && bits <= max_proof_bits; }
+
+  static bool meet(const steps::Outside& step, const BoxGoal& goal) {
+    return is_precision(step.bits) && BoxBounds(*goal.instance, goal.box, step.bits).is_outside();
+  }
+
+  bool meet(const steps::Bound& step, const BoxGoal& goal) {
+    all_outside_ = false;
+    return is_precision(step.bits) &&
+           certainly(BoxBounds(*goal.instance, goal.box, step.bits).shows_link(step.by_slopes));
+  }
+
+  bool meet(const steps::Points& /*step*/, const BoxGoal& goal) {
+    const auto points = points_in(goal.box, max_points_in_a_step);
+    return points && std::ranges::all_of(*points, [&](const std::vector<Rational>& point) {
+             const Outcome outcome = judge(*goal.instance, point).outcome;
+             all_outside_ = all_outside_ && outcome == Outcome::outside;
+             return outcome == Outcome::holds || outcome == Outcome::outside;
+           });
+  }
+
+  const Link& link_;
+  std::vector<std::variant<SizesGoal, BoxGoal>> open_;  ///< the first is at the back
+  std::size_t steps_left_ = 0;
+  bool all_outside_ = true;
+};
+
+}  // namespace
+
+ProofCheck check_proof(const Link& link, const Proof& proof, const std::optional<Witness>& example,
+                       const Progress& progress) {
+  Checker checker(link);
+  for (std::size_t i = 0; i < proof.size(); ++i) {
+    progress.throw_if_cancelled();
+    if (!checker.take(proof[i], proof.size() - i - 1))
+      return {.fault = fmt::format("step {} of the proof does not hold", i + 1)};
+  }
+  if (!checker.is_finished()) return {.fault = "the proof ends before all its cases are covered"};
+  if (checker.found_all_outside()) return {Verdict::inapplicable};
+  if (!example || !judge(link, *example).judgement.meets_hypotheses())
+    return {.fault = "no point is shown to meet the hypotheses"};
+  return {Seal::certified()};
+}
+
+}  // namespace driftcheck::claims

@@ -1,0 +1,1 @@
+driftcheck_module(. USES matrix verdict LIBRARIES taocpp::pegtl)

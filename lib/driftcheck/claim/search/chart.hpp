@@ -1,0 +1,26 @@
+#pragma once
+
+#include "driftcheck/claim/evaluate/instance.hpp"
+
+namespace driftcheck::claims {
+
+/// The range of one input of a Chart.
+struct Coordinate {
+  double lo = 0;
+  double hi = 0;
+  bool is_direction = false;
+  bool is_whole = false;
+  bool is_unbounded = false;  ///< an end of it is only the edge of the chart's window
+};
+
+/// An instance whose inputs are numbers in a box that map onto the domains, so that a search seldom leaves
+/// them. A vector or a matrix has a length, and then a direction.
+struct Chart {
+  Instance instance;
+  std::vector<Coordinate> coordinates;
+};
+
+/// An unbounded range is cut `window` away from its other end, or from zero.
+Chart make_chart(const Link& link, const Sizes& sizes, double window, Count most_operations = max_operations);
+
+}  // namespace driftcheck::claims

@@ -1,0 +1,1 @@
+driftcheck_module(. USES claim/kernel value NEVER claim/evidence claim/prove claim/search)

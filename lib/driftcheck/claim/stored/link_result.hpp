@@ -1,0 +1,50 @@
+#pragma once
+
+#include "driftcheck/claim/kernel/proof.hpp"
+
+namespace driftcheck {
+
+/// Why a link is `undecided`.
+enum class Obstacle {
+  at_the_point,        ///< the judgement of the point says why
+  tie_at_irrational,   ///< next to the point, at no fraction, the link fails or a strict one ties
+  pole_at_irrational,  ///< next to the point, at no fraction, the link may be undefined
+  past_range,          ///< every point that was tried, like this one, has numbers too extreme to decide
+  no_point,            ///< none was found that meets the assumptions exactly
+  short_of_budget,     ///< the budget could not pay for judging one
+  not_searched,        ///< there is no proof, and no search was asked for
+};
+
+/// The least and the greatest value of a variable at which a link was seen to hold; for a vector or a
+/// matrix, of the magnitude of its largest entry.
+struct Reach {
+  std::string variable;
+  Rational least;
+  Rational most;
+};
+
+/// An end of a finite range at which the worst ratio lies, and towards which it rises.
+struct RisingEdge {
+  std::string variable;
+  bool is_upper = true;
+};
+
+struct LinkResult {
+  Claim claim;
+  std::size_t index = 0;  ///< among the claim's links
+  Verdict verdict;
+  std::optional<JudgedPoint> witness;       ///< if refuted
+  claims::Proof proof;                      ///< if certified
+  std::optional<Witness> example;           ///< if certified: a point that meets the hypotheses
+  std::optional<Obstacle> obstacle;         ///< if undecided
+  std::optional<JudgedPoint> undecided_at;  ///< where the obstacle lies, if it has a place
+  std::optional<Witness> worst;             ///< where the ratio is highest; if refuted, the witness
+  std::optional<double> worst_ratio;
+  std::vector<Reach> reach;  ///< if consistent: of each size, and each variable whose range lacks an end
+  std::vector<RisingEdge> rising_edges;
+  Count evaluations = 0;
+
+  [[nodiscard]] const Link& link() const { return claim.link(index); }
+};
+
+}  // namespace driftcheck

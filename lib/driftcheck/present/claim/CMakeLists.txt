@@ -1,0 +1,1 @@
+driftcheck_module(. PRESENTS USES claim/check present/certificate)
