@@ -1,6 +1,9 @@
 #pragma once
 
-#include "driftcheck/claim/check.hpp"
+#include "driftcheck/claim/check/check.hpp"
+#include "driftcheck/claim/stored/witness_record.hpp"
+#include "driftcheck/present/claim/accounts.hpp"
+#include "driftcheck/present/claim/witness_text.hpp"
 #include "tests/support/support.hpp"
 
 namespace driftcheck::test {
@@ -13,16 +16,35 @@ inline std::string example_path(std::string_view name) {
 }
 
 inline LinkResult checked(std::string_view text, Count budget = quick_budget) {
-  return check_link(Claim::parse(text), 0, {budget});
+  return check({{Claim::parse(text)}, {budget}}).links.front();
 }
 
 inline std::string verdict_on(std::string_view text, Count budget = quick_budget) {
   return name_of(checked(text, budget).verdict);
 }
 
+/// Whether a true claim is left standing.
+inline testing::AssertionResult stands(std::string_view text, Count budget = quick_budget / 4) {
+  const LinkResult link = checked(text, budget);
+  if (link.verdict == Verdict::consistent || link.verdict == Verdict::certified)
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure() << text << "\n" << account_of(link);
+}
+
 /// Judges the first link at a point given as a record of strings.
-inline PointJudgement judged_at(std::string_view text, const Record& values) {
-  return judge(Claim::parse(text), 0, to_witness(values));
+inline JudgedPoint judged_at(std::string_view text, const Record& values = {}) {
+  return judge(Claim::parse(text).link(0), to_witness(values));
+}
+
+/// The verdict at a point, or "holds" if the link is proved there.
+inline std::string verdict_at(std::string_view text, const Record& values = {}) {
+  const JudgedPoint point = judged_at(text, values);
+  return point.judgement.outcome == claims::Outcome::holds ? "holds" : name_of(point.verdict);
+}
+
+/// The message with which a claim is refused before any search.
+inline std::string complaint(const std::string& text) {
+  return refusal([&] { check({{Claim::parse(text, "f.claim")}, {1, false}}); });
 }
 
 inline const Matrix<Rational>& value_in(const Witness& witness, std::string_view name) {

@@ -1,6 +1,5 @@
 #include <map>
 
-#include "driftcheck/claim/sweep.hpp"
 #include "tests/claim/claim_support.hpp"
 
 namespace driftcheck::test {
@@ -22,7 +21,8 @@ TEST(CheckCommand, EveryExampleGetsItsVerdicts) {
       {"lemma3-unit-lambda", "refuted"},
       {"sharp-bound", "consistent"},
       {"sigma-max-growth", "refuted"},
-      {"tour", "consistent, consistent, certified"}};
+      {"potential", "refuted"},
+      {"tour", "consistent, consistent, consistent"}};
   std::size_t examples = 0;
   for (const auto& file : std::filesystem::directory_iterator(DRIFTCHECK_SOURCE_DIR "/docs/examples")) {
     if (file.path().extension() != ".claim") continue;
@@ -66,7 +66,7 @@ TEST(CheckCommand, WithUnitLambdaItTakesTwelveVectors) {
   EXPECT_EQ(check_example("lemma3-unit-lambda", 1)["links"][0]["witness"]["n"], 12);
   const std::string eleven =
       replaced(Claim::read(example_path("lemma3-unit-lambda")).text(), "1..12", "1..11");
-  EXPECT_NEAR(checked(eleven, 1'000'000).worst.value().judgement.ratio.value(), 0.9845, 1e-4);
+  EXPECT_NEAR(checked(eleven, 1'000'000).worst_ratio.value(), 0.9845, 1e-4);
 }
 
 TEST(CheckCommand, ShrinksSizesAndWholeNumbers) {
@@ -99,7 +99,7 @@ TEST(CheckCommand, ASweepRediscoversTheSquareRootLaw) {
 
 TEST(CheckCommand, ASweepOverridesConstantEndsOnly) {
   const Claim claim = Claim::parse("real y in [0, 4] real x in [1, y] show 3 * x^2 <= 1");
-  const LinkSweep link = sweep(claim, parse_sweep("x = 2, 0.5, 4, 8"), {10'000}).links[0];
+  const LinkSweep link = sweep(claim, parse_sweep("x = 2, 0.5, 4, 8"), 10'000).links[0];
   EXPECT_EQ(link.points[0].worst_ratio, 0.75);
   EXPECT_FALSE(link.points[3].worst_ratio);
   EXPECT_NEAR(link.fit.value().exponent, 2, 1e-12);

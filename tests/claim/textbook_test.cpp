@@ -102,15 +102,15 @@ TEST_P(TrueClaim, Stands) {
   const LinkResult result = checked(GetParam().text);
   EXPECT_THAT(name_of(result.verdict), testing::AnyOf("consistent", "certified"));
   if (result.worst) {
-    EXPECT_LE(result.worst->judgement.ratio, 1);
+    EXPECT_LE(result.worst_ratio, 1);
   }
 }
 
 TEST_P(FalseClaim, IsRefutedWithinTheDefaultBudget) {
   const Claim claim = Claim::parse(GetParam().text);
-  const LinkResult result = check(claim).front();
+  const LinkResult result = check({{claim}}).links.front();
   ASSERT_EQ(name_of(result.verdict), "refuted");
-  EXPECT_EQ(judge(claim, 0, to_witness(to_record(result.witness->values))).verdict, Verdict::refuted);
+  EXPECT_EQ(judge(claim.link(0), to_witness(to_record(result.witness->values))).verdict, Verdict::refuted);
 }
 
 INSTANTIATE_TEST_SUITE_P(Textbook, TrueClaim, testing::ValuesIn(true_claims),

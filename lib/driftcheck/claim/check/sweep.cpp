@@ -94,7 +94,8 @@ SweepResult sweep(const Claim& claim, const Sweep& values, Count budget, const C
   const Claim largest = claim.with_value(values.variable, sorted.back());
   for (const Link& link : largest.links()) check_limits(link);
 
-  const Count shares = std::min(std::ssize(sorted), most_shares) * static_cast<Count>(claim.link_count());
+  const Count shares =
+      std::min<Count>(std::ssize(sorted), most_shares) * static_cast<Count>(claim.link_count());
   SweepResult result{values.variable, std::vector<LinkSweep>(claim.link_count())};
   for (double done = 0; const Rational& value : sorted) {
     const Claim at_value = claim.with_value(values.variable, value);

@@ -51,6 +51,7 @@ class ChartWriter {
     };
     const double lo = lower.value_or(upper.value_or(0) - reach_from(upper.value_or(0)));
     const double hi = upper.value_or(lower.value_or(0) + reach_from(lower.value_or(0)));
+    if (hi < lo) require(one_slot, zero_slot);
     return input({lo, std::max(lo, hi), false, whole, !lower || !upper});
   }
 
