@@ -191,6 +191,10 @@ class Prober {
                                      ? Rational(0)
                                      : Rational(round_down(abs(*jumps) * Rational(stream_.uniform())));
         level = *jumps > 0 ? *from + 1 + skipped : *from - skipped;
+        // Of many jumps, the one at the simplest level is the likeliest to lie at a fraction.
+        if (stream_.uniform() < 0.3)
+          level = simplest_between(std::min(*from, Rational(*from + *jumps)) + 1,
+                                   std::max(*from, Rational(*from + *jumps)));
       }
       return find_crossing(height, first->first, (*entries)[input],
                            instance_.variable_of(element).kind == VariableKind::integer);

@@ -22,6 +22,8 @@ constexpr Count probes_per_round = 4;
 constexpr Count least_work_per_probe = 400'000;
 /// Exact probes get this part of the work that doubles get.
 constexpr Count climbing_per_probing = 4;
+/// On a few scalars, doubles soon have nothing new to find, so probes keep pace with them up to this much.
+constexpr Count most_head_start = 100'000'000;
 
 constexpr auto places = Grain::Kind::places;
 constexpr auto fraction = Grain::Kind::simplest_fraction;
@@ -272,7 +274,13 @@ void Search::follow_worst_ratio() {
 }
 
 void Search::run_probes() {
-  const Count owed = std::min(climbing_work_ / climbing_per_probing - probing_work_, work_left());
+  const bool is_small = std::ranges::all_of(program_.variables, [](const Variable& variable) {
+    return variable.is_scalar() && !variable.is_array();
+  });
+  const Count head_start =
+      is_small ? std::clamp(climbing_work_, 2 * probes_per_round * least_work_per_probe, most_head_start) : 0;
+  const Count owed =
+      std::min(head_start + climbing_work_ / climbing_per_probing - probing_work_, work_left());
   if (evidence_.witness || owed < probes_per_round * least_work_per_probe) return;
   // They start from the best points so far, or else from any, at the sizes that a fresh start would have.
   std::vector<Evidence> found(probes_per_round);
@@ -347,16 +355,17 @@ bool Search::lower_size(int lowered, Count work_limit) {
   if (smallest_size(size_range(program_, lowered, current)) >= current[lowered]) return false;
   const std::optional<Lead> model = last_broken_;
   const auto plan = [&](Stream& stream) {
-    return Start{
-        choose_sizes(program_,
-                     [&](int variable, const SizeRange& range) {
-                       const Count most = std::min(range.upper, std::max(current[variable], -max_size) -
-                                                                    (variable == lowered ? 1 : 0));
-                       const Count least = smallest_size(range);
-                       return most < least || stream.uniform() < 0.3 ? most
-                                                                     : draw_size({least, most}, 1e18, stream);
-                     }),
-        model && stream.uniform() < 0.5 ? &*model : nullptr};
+    const auto no_larger = [&](int variable, const SizeRange& range) {
+      const Count most =
+          std::min(range.upper, std::max(current[variable], -max_size) - (variable == lowered ? 1 : 0));
+      const Count least = smallest_size(range);
+      if (most < least || stream.uniform() < 0.2) return most;
+      // The least size that still breaks the link may lie far below, or a few steps below.
+      const Count drawn = draw_size({least, most}, 1e18, stream);
+      return stream.uniform() < 0.5 ? drawn : most + least - drawn;
+    };
+    const auto sizes = choose_sizes(program_, no_larger);
+    return Start{sizes, model && stream.uniform() < 0.5 ? &*model : nullptr};
   };
   for (int round = 0; round < 2 && evidence_.work < work_limit; ++round) {
     std::vector<Lead> leads = run_round(starts_within((work_limit - evidence_.work) / 8, 64), plan);
