@@ -172,6 +172,7 @@ TEST(ClaimWitness, IsWrittenForAPaper) {
             "\\theta_{2} = \\begin{pmatrix} 1/3 \\\\ -0.5 \\end{pmatrix},\\quad\n"
             "\\mathit{my\\_M} = \\begin{pmatrix} 1 & 2 \\\\ 3 & 4 \\end{pmatrix},\\quad\n"
             "\\mathit{x{}_1} = 2");
+  EXPECT_EQ(to_latex(to_witness({{"ϵ", 1}, {"θ̃", 2}})), "\\epsilon = 1,\\quad\n\\tilde{{\\theta}} = 2");
 }
 
 }  // namespace

@@ -164,7 +164,8 @@ Climb Search::run_start(const Start& start, Count allowance, Stream& stream) con
 std::vector<Lead> Search::run_round(Count starts, const Plan& plan) {
   std::vector<Climb> climbs(starts);
   std::vector<Count> growing(starts);
-  const Count allowance = std::max(work_left() / std::min(starts, least_starts), least_work / least_starts);
+  const Count allowance =
+      std::max(work_left() / std::max(std::min(starts, least_starts), starts / 2), least_work / least_starts);
   run_in_parallel(starts, execution_, [&](Count i) {
     Stream stream(execution_.seed, starts_ + i, Purpose::search);
     Start start;

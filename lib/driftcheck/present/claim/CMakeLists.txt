@@ -1,1 +1,1 @@
-driftcheck_module(. PRESENTS USES claim/check present/certificate)
+driftcheck_module(. PRESENTS USES claim/check present/certificate report)

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 #include "driftcheck/base/text.hpp"
+#include "driftcheck/report/latex_text.hpp"
 
 namespace driftcheck {
 namespace {
@@ -35,35 +37,48 @@ std::optional<std::string> greek_command(std::string_view letter) {
   static const Names pairs = split(
       "α alpha β beta γ gamma δ delta ε epsilon ζ zeta η eta θ theta ι iota κ kappa λ lambda μ mu µ mu ν nu "
       "ξ xi π pi ρ rho σ sigma τ tau υ upsilon φ phi ϕ phi χ chi ψ psi ω omega Γ Gamma Δ Delta Θ Theta "
-      "Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega ℓ ell",
+      "Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega ℓ ell ϵ epsilon ς varsigma ϑ vartheta ϱ varrho",
       ' ');
   const auto found = std::ranges::find(pairs, letter);
   if (found == pairs.end()) return {};
   return "\\" + pairs[(found - pairs.begin()) | 1];
 }
 
+/// The command for a combining accent.
+std::optional<std::string> accent_command(std::string_view mark) {
+  static const std::map<std::string_view, std::string> commands{
+      {"\u0300", "\\grave"}, {"\u0301", "\\acute"}, {"\u0302", "\\hat"},   {"\u0303", "\\tilde"},
+      {"\u0304", "\\bar"},   {"\u0305", "\\bar"},   {"\u0306", "\\breve"}, {"\u0307", "\\dot"},
+      {"\u0308", "\\ddot"},  {"\u030C", "\\check"}};
+  return commands.contains(mark) ? std::optional(commands.at(mark)) : std::nullopt;
+}
+
 std::string latex_name(std::string_view name) {
   const auto bracket = name.find('[');
   const std::string_view stem = name.substr(0, bracket);
-  std::string text;
+  Names letters;
   for (std::string_view rest = stem; !rest.empty();) {
     std::size_t length = 1;
-    while (length < rest.size() && (rest[length] & 0xC0) == 0x80) ++length;
+    while (length < rest.size() && continues_character(rest[length])) ++length;
     const auto letter = rest.substr(0, length);
     rest.remove_prefix(length);
     if (const auto command = greek_command(letter)) {
-      text += "{" + *command + "}";
+      letters.push_back("{" + *command + "}");
+    } else if (const auto accent = accent_command(letter); accent && !letters.empty()) {
+      letters.back() = *accent + "{" + letters.back() + "}";
     } else if (letter >= "₀" && letter <= "₉") {
-      text += fmt::format("{{}}_{}", letter.back() & 0x0F);
+      letters.push_back(fmt::format("{{}}_{}", letter.back() & 0x0F));
     } else if (length > 1) {
-      text += fmt::format("\\text{{{}}}", letter);
+      letters.push_back(fmt::format("\\text{{{}}}", latex_text(letter)));
     } else if (letter == "_" || std::isalnum(static_cast<unsigned char>(letter[0])) != 0) {
-      text += replaced(letter, "_", "\\_");
+      letters.push_back(replaced(letter, "_", "\\_"));
     }
   }
+  std::string text = joined(letters, "");
   text = greek_command(stem).value_or(display_width(stem) > 1 ? "\\mathit{" + text + "}" : text);
   if (bracket == std::string_view::npos) return text;
-  return fmt::format("{}_{{{}}}", text, name.substr(bracket + 1, name.size() - bracket - 2));
+  return fmt::format("{}_{{{}}}", text.find('_') == std::string::npos ? text : "{" + text + "}",
+                     name.substr(bracket + 1, name.size() - bracket - 2));
 }
 
 }  // namespace
