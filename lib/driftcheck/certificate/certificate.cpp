@@ -35,6 +35,7 @@ Certificate recheck_witness(CertificateKind kind, const Stored& witness, const C
     case CertificateKind::claim_point: return recheck_claim_point(witness, context);
     case CertificateKind::claim_proof: return recheck_claim_proof(witness, context);
     case CertificateKind::claim_tree: return recheck_claim_tree(witness, context);
+    case CertificateKind::claim_rate: return recheck_claim_rate(witness, context);
     case CertificateKind::lemma3: return recheck_lemma3(witness, context);
     case CertificateKind::exit: return recheck_exit(witness, context);
     case CertificateKind::growth: return recheck_growth(witness, context);

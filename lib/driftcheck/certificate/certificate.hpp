@@ -12,9 +12,20 @@
 // recheck_KIND, which reads a stored witness, puts it to the same kernel and calls the same writer.
 namespace driftcheck {
 
-enum class CertificateKind { claim_point, claim_proof, lemma3, exit, growth, regret, run, claim_tree };
+enum class CertificateKind {
+  claim_point,
+  claim_proof,
+  lemma3,
+  exit,
+  growth,
+  regret,
+  run,
+  claim_tree,
+  claim_rate
+};
 inline Names names_of(CertificateKind /*tag*/) {
-  return {"claim-point", "claim-proof", "lemma3", "exit", "growth", "regret", "run", "claim-tree"};
+  return {"claim-point", "claim-proof", "lemma3",     "exit",      "growth",
+          "regret",      "run",         "claim-tree", "claim-rate"};
 }
 
 /// One link of a claim.

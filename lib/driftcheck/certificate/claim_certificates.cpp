@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driftcheck/claim/stored/proof_text.hpp"
+#include "driftcheck/claim/stored/rate_record.hpp"
 #include "driftcheck/claim/stored/release_splitting.hpp"
 #include "driftcheck/claim/stored/witness_record.hpp"
 
@@ -57,6 +58,32 @@ Certificate checked(CertificateKind kind, const ClaimLink& link, const claims::R
   return link_certificate(kind, link, verdict, context.digits);
 }
 
+claims::rates::Statement read_rate_statement(const Stored& stored) {
+  using namespace claims::rates;
+  if (!stored.has("path"))
+    return {stored["constant"].exact(), static_cast<int>(stored["log_power"].count(0, max_log_power))};
+  Path path{{},
+            stored["start"].whole(),
+            static_cast<int>(stored["logarithms"].count(0, 2)),
+            stored["power"].exact()};
+  for (const Field& variable : stored["path"].fields()) {
+    std::vector<PathTerm>& sum = path.values[variable.key];
+    for (const Stored& term : stored["path"][variable.key].items())
+      sum.push_back({term["coefficient"].exact(), term["exponent"].exact()});
+  }
+  return {stored["constant"].exact(), 0, path};
+}
+
+Certificate rate_certificate(const ClaimLink& link, const claims::rates::RateProof& proof,
+                             const std::optional<Witness>& example, Verdict verdict, int digits) {
+  Certificate certificate = link_certificate(CertificateKind::claim_rate, link, verdict, digits);
+  certificate.values = to_record(proof.statement);
+  certificate.witness.push_back({"statement", certificate.values});
+  if (example) certificate.witness.push_back({"point", to_record(*example)});
+  certificate.witness.push_back({"tree", to_text(proof.steps)});
+  return certificate;
+}
+
 }  // namespace
 
 Record included_record(const ClaimTexts& texts) {
@@ -84,6 +111,17 @@ Certificate recheck_claim_tree(const Stored& witness, const Context& context) {
                  {claims::parse_proof(witness["tree"].text()), read_example(witness)}, context);
 }
 
+Certificate recheck_claim_rate(const Stored& witness, const Context& context) {
+  const ClaimLink link = read_link(witness);
+  const claims::rates::RateProof proof{read_rate_statement(witness["statement"]),
+                                       claims::rates::parse_steps(witness["tree"].text())};
+  const auto example = read_example(witness);
+  const auto [verdict, fault] =
+      check_rate(link.claim.link(link.index), proof, example, context.execution.progress);
+  if (!fault.empty()) throw InputError(fault);
+  return rate_certificate(link, proof, example, verdict, context.digits);
+}
+
 Certificate recheck_claim_proof(const Stored& witness, const Context& context) {
   const ClaimLink link = read_link(witness);
   const auto rebuilt = claims::rebuild_release_proof(link.claim.link(link.index), read_example(witness),
@@ -98,6 +136,10 @@ std::vector<Certificate> claim_certificates(std::span<const LinkResult> links, i
   std::vector<Certificate> certificates;
   for (const LinkResult& result : links) {
     const ClaimLink link{result.claim, result.index};
+    if (result.rate) {
+      certificates.push_back(rate_certificate(link, *result.rate, result.example, result.verdict, digits));
+      continue;
+    }
     if (result.verdict == Verdict::refuted)
       certificates.push_back(point_certificate(link, *result.witness, digits));
     if (result.verdict != Verdict::certified) continue;

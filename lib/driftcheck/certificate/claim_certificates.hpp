@@ -14,6 +14,7 @@ std::map<std::string, std::string> read_included(const Stored& holder);
 
 Certificate recheck_claim_point(const Stored& witness, const Context& context);
 Certificate recheck_claim_tree(const Stored& witness, const Context& context);
+Certificate recheck_claim_rate(const Stored& witness, const Context& context);
 /// The kind that version 0.1.0 wrote, which holds no tree.
 Certificate recheck_claim_proof(const Stored& witness, const Context& context);
 

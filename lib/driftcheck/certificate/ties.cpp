@@ -30,7 +30,9 @@ class Ties {
       row["text"].must_state(claim.link_text(index));
       if (row.names("lemma")) row["lemma"].must_state(claim.link(index).lemma->name);
       back(row["verdict"], certificate.verdict);
-      if (certificate.verdict != Verdict::refuted) continue;
+      if (certificate.kind == CertificateKind::claim_rate) row["rate"].must_state(certificate.values);
+      if (certificate.verdict != Verdict::refuted || certificate.kind == CertificateKind::claim_rate)
+        continue;
       row["witness"].must_state(field_of(certificate.witness, "point"));
       repeat(row, certificate.values, {"left", "right"});
     }

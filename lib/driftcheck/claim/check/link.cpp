@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "driftcheck/claim/check/edges.hpp"
+#include "driftcheck/claim/check/rate.hpp"
 #include "driftcheck/claim/prove/branch_and_bound.hpp"
 #include "driftcheck/claim/search/search.hpp"
 
@@ -37,7 +38,12 @@ class LinkChecker {
     if (effort_.search)
       search_.explore(std::min(work_, default_claim_budget * operations_per_evaluation) / first_looks,
                       report);
-    if (!evidence_.witness) prove();
+    if (!evidence_.witness && link_.assertion->rate) {
+      settle_rate(result_, evidence_, work_ / proofs, effort_.search, context_);
+      if (result_.verdict == Verdict::certified) expect_unbroken();
+    } else if (!evidence_.witness) {
+      prove();
+    }
     const bool is_settled = result_.verdict != Verdict::undecided;
     if (effort_.search && !is_settled) search_.explore(work_, report);
     if (effort_.search && evidence_.witness) search_.shrink(evidence_.work + work_ / shrinkings);
@@ -57,6 +63,13 @@ class LinkChecker {
     return check_link_at(result_.claim, result_.index, name_values(link_, trial), context_.digits);
   }
 
+  void expect_unbroken() const {
+    if (!evidence_.witness && !evidence_.undefined) return;
+    throw WorkError(
+        fmt::format("the link {} was both proved and broken. This is a fault in driftcheck; please report it",
+                    link_.assertion->text));
+  }
+
   void prove() {
     const Progress& progress = context_.execution.progress;
     auto proof =
@@ -64,11 +77,7 @@ class LinkChecker {
     if (!proof) return;
     if (evidence_.example) result_.example = name_values(link_, *evidence_.example);
     result_.verdict = check_proof(link_, *proof, result_.example, progress).verdict;
-    if (result_.verdict != Verdict::undecided && (evidence_.witness || evidence_.undefined)) {
-      throw WorkError(fmt::format(
-          "the link {} was both proved and broken. This is a fault in driftcheck; please report it",
-          link_.assertion->text));
-    }
+    if (result_.verdict != Verdict::undecided) expect_unbroken();
     if (result_.verdict == Verdict::certified) result_.proof = *std::move(proof);
   }
 
@@ -99,6 +108,12 @@ class LinkChecker {
     if (!evidence_.has_passed) {
       result_.obstacle = search_.was_short_of_budget() ? Obstacle::short_of_budget : Obstacle::no_point;
       return;
+    }
+    if (link_.assertion->rate && evidence_.example) {
+      result_.growth =
+          observe_growth(link_, name_values(link_, *evidence_.example), context_.execution.progress);
+      if (result_.growth) result_.obstacle = Obstacle::ratio_grows;
+      if (result_.growth) return;
     }
     result_.verdict = Verdict::consistent;
     for (const auto& [variable, reach] : evidence_.reach) {

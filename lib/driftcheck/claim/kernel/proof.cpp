@@ -109,6 +109,7 @@ class Checker {
 
 ProofCheck check_proof(const Link& link, const Proof& proof, const std::optional<Witness>& example,
                        const Progress& progress) {
+  if (link.assertion->rate) return {.fault = "a rate needs a proof of its own kind"};
   Checker checker(link);
   for (std::size_t i = 0; i < proof.size(); ++i) {
     progress.throw_if_cancelled();

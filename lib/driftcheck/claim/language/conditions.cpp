@@ -116,6 +116,7 @@ std::vector<Assertion> Formulas::read_links(const Syntax& syntax) {
     }
     return links;
   }
+  if (ends_in_rate(syntax)) return read_rate_chain(syntax);
   if (syntax.form != Form::for_all) return read_assumptions(syntax);
   const Syntax& range = syntax.parts[0];
   const Subscripts ends = read_range(range);

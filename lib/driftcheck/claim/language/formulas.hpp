@@ -14,8 +14,11 @@ namespace driftcheck::claims {
 
 struct Builtin;
 
+inline bool is_order_symbol(std::string_view name) { return name == "O" || name == "O~" || name == "Õ"; }
+
 /// Turns the syntax of formulas into the terms of a Program, checking names and shapes. Its members are
-/// defined by topic: formulas.cpp, subscripts.cpp, conditions.cpp, names.cpp, calls.cpp and recurrences.cpp.
+/// defined by topic: formulas.cpp, subscripts.cpp, conditions.cpp, names.cpp, calls.cpp, rates.cpp and
+/// recurrences.cpp.
 class Formulas {
  public:
   Formulas(Program& program, std::vector<std::string>& warnings);
@@ -80,6 +83,8 @@ class Formulas {
   TermId read_condition(const Syntax& syntax);
   TermId read_logic(const Syntax& syntax);
   std::vector<Assertion> read_chain(const Syntax& chain);
+  [[nodiscard]] bool ends_in_rate(const Syntax& syntax) const;
+  std::vector<Assertion> read_rate_chain(const Syntax& chain);
   TermId compare(TermId left, const Syntax& sign, TermId right);
   Subscripts read_range(const Syntax& range);
   /// A loop over `range`, whose body is `body()` with the counter in scope.

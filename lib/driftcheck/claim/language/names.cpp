@@ -73,6 +73,8 @@ void Formulas::refuse_unknown(const Syntax& name) const {
     refuse(name, fmt::format("these definitions form a cycle: {}. For a recurrence, write seq",
                              joined(cycle, " → ")));
   }
+  if (is_order_symbol(name.text))
+    refuse(name, fmt::format("{0} can only end a link, as in: show f = {0}(g)", name.text));
   if (is_infinity(name.text)) refuse(name, "inf can only be an end of the range in a declaration");
   static const std::map<std::string_view, std::string_view> hints{
       {"e", "write exp(1)"}, {"ln", "write log"}, {"tr", "write trace"}, {"KL", "write kl"}};

@@ -170,12 +170,22 @@ struct Recurrence {
   std::vector<int> sequences;
 };
 
+/// The parts of a link f = O(g) or f = O~(g).
+struct Rate {
+  TermId bounded = 0;
+  TermId order = 0;
+  TermId comparison = 0;  ///< |f| ≤ g
+  bool hides_logs = false;
+};
+
 /// An assumption or a link.
 struct Assertion {
   TermId condition = 0;
   bool swapped = false;  ///< it was written with > or >=, so the smaller side is on the right
   Offset offset = 0;
   std::string text;
+  /// With this, `condition` is only what a single point can break: g ≥ 0, and f = 0 where g = 0.
+  std::optional<Rate> rate;
 };
 
 struct Program {

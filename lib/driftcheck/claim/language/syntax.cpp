@@ -165,8 +165,9 @@ struct expression;
 struct at_range : at<word, blanks, in_word> {};
 struct range : piece<Form::range, at_range, name, in_word, span> {};
 struct argument : sor<range, expression> {};
-struct call : piece<Form::call, at<word, blanks, one<'('>>, name, symbol<'('>, list<argument, comma>,
-                    need<symbol<')'>, "an operator, ',' or ')'">> {};
+struct soft_order : leaf<Form::name, string<'O', '~'>> {};
+struct call : piece<Form::call, at<sor<string<'O', '~'>, word>, blanks, one<'('>>, sor<soft_order, name>,
+                    symbol<'('>, list<argument, comma>, need<symbol<')'>, "an operator, ',' or ')'">> {};
 struct rows : piece<Form::rows, symbol<'['>, list<piece<Form::row, list<formula, comma>>, symbol<';'>>,
                     close_square> {};
 struct operand : need<sor<number, call, name, seq<symbol<'('>, expression, close_round>, rows>,

@@ -1,1 +1,2 @@
 driftcheck_module(. USES claim/evidence)
+driftcheck_add_folders()

@@ -1,1 +1,1 @@
-driftcheck_module(. USES claim/kernel value NEVER claim/evidence claim/prove claim/search)
+driftcheck_module(. USES claim/kernel claim/kernel/rates value NEVER claim/evidence claim/prove claim/search)

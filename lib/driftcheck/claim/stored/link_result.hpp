@@ -1,6 +1,7 @@
 #pragma once
 
 #include "driftcheck/claim/kernel/proof.hpp"
+#include "driftcheck/claim/kernel/rates/rate.hpp"
 
 namespace driftcheck {
 
@@ -12,6 +13,7 @@ enum class Obstacle {
   past_range,          ///< every point that was tried, like this one, has numbers too extreme to decide
   no_point,            ///< none was found that meets the assumptions exactly
   short_of_budget,     ///< the budget could not pay for judging one
+  ratio_grows,         ///< that of a rate was seen to, but no path is proved
   not_searched,        ///< there is no proof, and no search was asked for
 };
 
@@ -29,6 +31,13 @@ struct RisingEdge {
   bool is_upper = true;
 };
 
+/// |f|/g at one point.
+struct RatioSeen {
+  Witness point;
+  double ratio = 0;
+};
+using ObservedGrowth = std::vector<RatioSeen>;
+
 struct LinkResult {
   Claim claim;
   std::size_t index = 0;  ///< among the claim's links
@@ -43,6 +52,9 @@ struct LinkResult {
   std::vector<Reach> reach;  ///< if consistent: of each size, and each variable whose range lacks an end
   std::vector<RisingEdge> rising_edges;
   Count evaluations = 0;
+  /// Of a rate that is certified, or refuted by a path. It stands in place of `proof` or `witness`.
+  std::optional<claims::rates::RateProof> rate;
+  std::optional<ObservedGrowth> growth;  ///< if that is the obstacle
 
   [[nodiscard]] const Link& link() const { return claim.link(index); }
 };

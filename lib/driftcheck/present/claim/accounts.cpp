@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "driftcheck/base/text.hpp"
+#include "driftcheck/present/claim/rates.hpp"
 
 namespace driftcheck {
 namespace {
@@ -111,12 +112,14 @@ std::optional<std::string> reason_for(const LinkResult& link) {
     case Obstacle::past_range: return "its numbers are too large or too small to compare";
     case Obstacle::no_point: return "the search found no point that meets the assumptions exactly";
     case Obstacle::short_of_budget: return "the budget is too small to judge even one point of this size";
+    case Obstacle::ratio_grows: return "the ratio of the sides was seen to grow, but no path is proved";
     case Obstacle::not_searched: break;
   }
   return "no proof was found, and no search was asked for";
 }
 
 std::string account_of(const LinkResult& link) {
+  if (auto account = account_of_rate(link)) return *std::move(account);
   if (link.witness) return account_of_witness(link.link(), *link.witness);
   if (link.obstacle) return account_of_obstacle(link);
   if (link.verdict == Verdict::certified) return "is proved at every point that meets the hypotheses.";

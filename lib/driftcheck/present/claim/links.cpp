@@ -7,6 +7,7 @@
 #include "driftcheck/claim/stored/witness_record.hpp"
 #include "driftcheck/present/claim/accounts.hpp"
 #include "driftcheck/present/claim/claims.hpp"
+#include "driftcheck/present/claim/rates.hpp"
 #include "driftcheck/present/claim/witness_text.hpp"
 
 namespace driftcheck {
@@ -186,19 +187,32 @@ class CheckPresenter {
                     {"source"},
                     {"link_in_source"},
                     {"reach"},
-                    {"rising_at"}},
+                    {"rising_at"},
+                    {"rate"}},
         .caption = "The ratio is the side claimed to be smaller over the other, where both are positive."};
     for (std::size_t place = 0; place < result_.links.size(); ++place) {
       const LinkResult& link = result_.links[place];
       const auto& [lemma, assertion] = link.link();
-      table.rows.push_back(
-          {place + 1, label_of(*lemma), lemma->program.sources->at(assertion->offset).line(assertion->offset),
-           link.verdict, link.worst_ratio, assertion->text, values_of(link.witness),
-           link.witness ? link.witness->left : std::nullopt,
-           link.witness ? link.witness->right : std::nullopt,
-           link.worst ? Value(to_record(*link.worst)) : Value(), values_of(link.undecided_at),
-           reason_for(link), link.evaluations, lemma->name, lemma->file, result_.claim_of_link[place] + 1,
-           link.index + 1, reach_of(link), edges_of(link)});
+      table.rows.push_back({place + 1,
+                            label_of(*lemma),
+                            lemma->program.sources->at(assertion->offset).line(assertion->offset),
+                            link.verdict,
+                            link.worst_ratio,
+                            assertion->text,
+                            values_of(link.witness),
+                            link.witness ? link.witness->left : std::nullopt,
+                            link.witness ? link.witness->right : std::nullopt,
+                            link.worst ? Value(to_record(*link.worst)) : Value(),
+                            values_of(link.undecided_at),
+                            reason_for(link),
+                            link.evaluations,
+                            lemma->name,
+                            lemma->file,
+                            result_.claim_of_link[place] + 1,
+                            link.index + 1,
+                            reach_of(link),
+                            edges_of(link),
+                            rate_of(link)});
     }
     return table;
   }
