@@ -1,4 +1,5 @@
 driftcheck_module(. PRESENTS USES
+  claim/smt
   cli
   ledger/present
   present/bandit

@@ -1,12 +1,42 @@
 #include "driftcheck/claim/check/check.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "checks/commands/commands.hpp"
+#include "driftcheck/base/files.hpp"
 #include "driftcheck/certificate/claim_certificates.hpp"
+#include "driftcheck/claim/smt/smt.hpp"
 #include "driftcheck/present/certificate/certificates.hpp"
 #include "driftcheck/present/claim/claims.hpp"
 
 namespace driftcheck {
 namespace {
+
+/// Returns a sentence that says what was written.
+std::string write_smt(const std::vector<Claim>& claims, const std::filesystem::path& folder) {
+  std::error_code failure;
+  std::filesystem::create_directories(folder, failure);
+  if (failure)
+    throw SettingError("smt",
+                       fmt::format("cannot make the folder {}: {}", folder.string(), failure.message()));
+  std::vector<OutputFile> files;
+  std::size_t links = 0;
+  for (const Claim& claim : claims) {
+    for (std::size_t i = 0; i < claim.link_count(); ++i, ++links) {
+      const std::string stem = std::filesystem::path(claim.name()).stem().string();
+      const std::filesystem::path path = folder / fmt::format("{}-{}.smt2", stem, i + 1);
+      if (std::ranges::count(files, path, &OutputFile::path) > 0)
+        throw SettingError("smt",
+                           fmt::format("two claim files are named {}; check them one at a time", stem));
+      if (auto script = to_smt(claim.link(i))) files.push_back({path, *std::move(script)});
+    }
+  }
+  write_atomically(files);
+  return fmt::format("SMT-LIB for {} of {} links is in {}.{}", files.size(), links, folder.string(),
+                     files.size() < links ? " The others are not about scalars alone." : "");
+}
 
 Finding run_check(const Arguments& arguments, const Context& context) {
   const auto files = arguments.get<Names>("FILE");
@@ -18,8 +48,11 @@ Finding run_check(const Arguments& arguments, const Context& context) {
   if (const auto values = arguments.find<std::string>("--sweep")) {
     request.sweep = in_setting("sweep", [&] { return parse_sweep(*values); });
   }
+  const auto folder = arguments.find<std::string>("--smt");
+  const std::string written = folder ? write_smt(request.claims, *folder) : "";
   const CheckResult result = check(request, context);
   Finding finding = present(result);
+  if (folder) finding.notes.push_back(written);
   add_certificates(finding, claim_certificates(result.links, context.digits));
   return finding;
 }
@@ -43,6 +76,8 @@ Command check_command() {
                    std::to_string(default_claim_budget)},
                   {"--sweep", "Plot the worst ratio against a variable: n=2..200, n=2..200:2 or x=0.1,1,10",
                    option::text("NAME=VALUES")},
+                  {"--smt", "Write each scalar link into this folder as SMT-LIB, for a second opinion",
+                   option::text("DIR")},
                   {"--no-search", "Look for no counterexample, only for a proof", option::flag()}},
       .run = run_check,
       .exhibits = check_exhibits};

@@ -7,6 +7,7 @@
 #include "driftcheck/claim/check/edges.hpp"
 #include "driftcheck/claim/check/rate.hpp"
 #include "driftcheck/claim/prove/branch_and_bound.hpp"
+#include "driftcheck/claim/prove/link/link_provers.hpp"
 #include "driftcheck/claim/search/search.hpp"
 
 namespace driftcheck {
@@ -16,7 +17,9 @@ using namespace claims;
 
 /// The parts of a link's work. Most false claims fall to the first look.
 constexpr Count first_looks = 50;
-constexpr Count proofs = 2;
+constexpr Count first_boxes = 400;
+constexpr Count symbolic_proofs = 3;
+constexpr Count proofs = 3;
 constexpr Count shrinkings = 3;
 
 class LinkChecker {
@@ -70,13 +73,33 @@ class LinkChecker {
                     link_.assertion->text));
   }
 
+  /// Boxes get a short turn first, since they settle an easy link fastest, and can show that it has no point.
   void prove() {
     const Progress& progress = context_.execution.progress;
-    auto proof =
-        prove_by_boxes(link_, evidence_, {evidence_.work + work_ / proofs, effort_.search, progress});
+    const auto by_boxes = [&](Count allowance) {
+      return prove_by_boxes(link_, evidence_, {evidence_.work + allowance, effort_.search, progress});
+    };
+    const auto is_open = [&] { return result_.verdict == Verdict::undecided && !evidence_.witness; };
+    const Count before = evidence_.work;
+    take(by_boxes(work_ / first_boxes));
+    const bool boxes_ran_out = evidence_.work - before > work_ / first_boxes / 2;
+    if (is_open() && !evidence_.undefined) {
+      Budget budget(evidence_.work, work_ / symbolic_proofs, progress);
+      const auto proof = prove_symbolically(link_, budget, result_.methods_tried);
+      for (Count more = work_ / first_boxes; proof && !evidence_.example && evidence_.work < work_; more *= 2)
+        search_.explore(std::min(evidence_.work + more, work_));
+      take(proof);
+    }
+    if (is_open() && boxes_ran_out) take(by_boxes(work_ / proofs));
+    if (boxes_ran_out) result_.methods_tried.emplace_back("interval bounds on boxes");
+  }
+
+  void take(std::optional<Proof> proof) {
     if (!proof) return;
     if (evidence_.example) result_.example = name_values(link_, *evidence_.example);
-    result_.verdict = check_proof(link_, *proof, result_.example, progress).verdict;
+    const ProofCheck check = check_proof(link_, *proof, result_.example, context_.execution.progress);
+    result_.verdict = check.verdict;
+    result_.proof_fault = check.fault;
     if (result_.verdict != Verdict::undecided) expect_unbroken();
     if (result_.verdict == Verdict::certified) result_.proof = *std::move(proof);
   }

@@ -99,8 +99,26 @@ class Checker {
            });
   }
 
+  bool meet(const steps::Symbolic& step, const SizesGoal& goal) {
+    all_outside_ = false;
+    const auto link = obligations_of(link_, goal.sizes, goal.next);
+    return link && open_all(premises(step, *link));
+  }
+
+  template <class Step>
+    requires requires(const Step& step, const Sequent& goal) { premises(step, goal); }
+  bool meet(const Step& step, const Sequent& goal) {
+    return open_all(premises(step, goal));
+  }
+
+  bool open_all(const Premises& goals) {
+    if (!goals || goals->size() + open_.size() > steps_left_) return false;
+    open_.insert(open_.end(), goals->rbegin(), goals->rend());
+    return true;
+  }
+
   const Link& link_;
-  std::vector<std::variant<SizesGoal, BoxGoal>> open_;  ///< the first is at the back
+  std::vector<std::variant<SizesGoal, BoxGoal, Sequent>> open_;  ///< the first is at the back
   std::size_t steps_left_ = 0;
   bool all_outside_ = true;
 };
@@ -113,8 +131,12 @@ ProofCheck check_proof(const Link& link, const Proof& proof, const std::optional
   Checker checker(link);
   for (std::size_t i = 0; i < proof.size(); ++i) {
     progress.throw_if_cancelled();
-    if (!checker.take(proof[i], proof.size() - i - 1))
-      return {.fault = fmt::format("step {} of the proof does not hold", i + 1)};
+    try {
+      if (!checker.take(proof[i], proof.size() - i - 1))
+        return {.fault = fmt::format("step {} of the proof does not hold", i + 1)};
+    } catch (const PastLimit& limit) {
+      return {.fault = fmt::format("step {} of the proof is past a limit: {}", i + 1, limit.what())};
+    }
   }
   if (!checker.is_finished()) return {.fault = "the proof ends before all its cases are covered"};
   if (checker.found_all_outside()) return {Verdict::inapplicable};

@@ -4,6 +4,7 @@
 
 #include "driftcheck/base/progress.hpp"
 #include "driftcheck/claim/kernel/point.hpp"
+#include "driftcheck/claim/symbolic/obligations.hpp"
 
 namespace driftcheck::claims {
 
@@ -35,13 +36,14 @@ struct Points {};
 }  // namespace steps
 
 using ProofStep =
-    std::variant<steps::EachSize, steps::Enclose, steps::Split, steps::Outside, steps::Bound, steps::Points>;
+    std::variant<steps::EachSize, steps::Enclose, steps::Split, steps::Outside, steps::Bound, steps::Points,
+                 steps::Symbolic, steps::Have, steps::Cases, steps::Whole, steps::Define, steps::Rewrite,
+                 steps::Simplify, steps::Evident, steps::Identity, steps::Intervals>;
 
 /// A tree in prefix order: each step is followed by the proofs of its premises.
 using Proof = std::vector<ProofStep>;
 
 inline constexpr std::size_t max_points_in_a_step = 64;
-inline constexpr std::int64_t max_proof_bits = 1 << 16;
 
 struct ProofCheck {
   /// `certified`; `inapplicable` if the proof shows that no point meets the hypotheses; or else `undecided`.

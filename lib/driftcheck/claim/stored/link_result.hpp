@@ -51,6 +51,8 @@ struct LinkResult {
   std::optional<double> worst_ratio;
   std::vector<Reach> reach;  ///< if consistent: of each size, and each variable whose range lacks an end
   std::vector<RisingEdge> rising_edges;
+  Names methods_tried;      ///< by the provers
+  std::string proof_fault;  ///< why the kernel refused a proof that was found
   Count evaluations = 0;
   /// Of a rate that is certified, or refuted by a path. It stands in place of `proof` or `witness`.
   std::optional<claims::rates::RateProof> rate;

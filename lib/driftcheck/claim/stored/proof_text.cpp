@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "driftcheck/base/text.hpp"
+#include "driftcheck/claim/stored/expr_text.hpp"
 
 namespace driftcheck::claims {
 namespace {
@@ -18,6 +21,27 @@ struct StepText {
   std::string operator()(const steps::Bound& step) const {
     return fmt::format("{} {}", step.by_slopes ? "slopes" : "bound", step.bits);
   }
+  std::string operator()(const steps::Symbolic& step) const {
+    Names parts;
+    parts.reserve(step.parts.size());
+    for (const Fact& part : step.parts) parts.push_back(to_text(part));
+    return parts.empty() ? "symbolic" : "symbolic " + joined(parts, " : ");
+  }
+  std::string operator()(const steps::Have& step) const { return "have " + to_text(step.fact); }
+  std::string operator()(const steps::Cases& step) const { return "cases " + to_text(step.fact); }
+  std::string operator()(const steps::Whole& step) const { return "whole " + to_text(step.expr); }
+  std::string operator()(const steps::Define& step) const { return "define " + to_text(step.expr); }
+  std::string operator()(const steps::Rewrite& step) const {
+    return fmt::format("rewrite {} : {}", to_text(step.from), to_text(step.to));
+  }
+  std::string operator()(const steps::Simplify& /*step*/) const { return "simplify"; }
+  std::string operator()(const steps::Evident& /*step*/) const { return "evident"; }
+  std::string operator()(const steps::Identity& step) const {
+    return fmt::format("identity {} : {}", to_text(step.multiplier), to_text(step.sum));
+  }
+  std::string operator()(const steps::Intervals& step) const {
+    return fmt::format("intervals {}", step.bits);
+  }
 };
 
 Count parse_count(std::string_view word) {
@@ -26,7 +50,32 @@ Count parse_count(std::string_view word) {
   return value.convert_to<Count>();
 }
 
+/// A step on a sequent is a word, and then formulas between colons.
+std::optional<ProofStep> parse_sequent_step(std::string_view text) {
+  const std::string_view word = text.substr(0, text.find(' '));
+  const Names formulas = word == text ? Names() : driftcheck::split(text.substr(word.size()), ':');
+  const auto is = [&](std::string_view name, std::size_t count) {
+    return word == name && formulas.size() == count;
+  };
+  if (word == "symbolic") {
+    std::vector<Fact> parts(formulas.size());
+    std::ranges::transform(formulas, parts.begin(), parse_fact);
+    return steps::Symbolic{parts};
+  }
+  if (is("have", 1)) return steps::Have{parse_fact(formulas[0])};
+  if (is("cases", 1)) return steps::Cases{parse_fact(formulas[0])};
+  if (is("whole", 1)) return steps::Whole{parse_expr(formulas[0])};
+  if (is("define", 1)) return steps::Define{parse_expr(formulas[0])};
+  if (is("rewrite", 2)) return steps::Rewrite{parse_expr(formulas[0]), parse_expr(formulas[1])};
+  if (is("simplify", 0)) return steps::Simplify{};
+  if (is("evident", 0)) return steps::Evident{};
+  if (is("identity", 2)) return steps::Identity{parse_expr(formulas[0]), parse_expr(formulas[1])};
+  if (is("intervals", 1)) return steps::Intervals{parse_count(formulas[0])};
+  return {};
+}
+
 ProofStep parse_step(std::string_view text) {
+  if (auto step = parse_sequent_step(text)) return *std::move(step);
   const Names words = driftcheck::split(text, ' ');
   const auto is = [&](std::string_view name, std::size_t arguments) {
     return words.size() == arguments + 1 && words[0] == name;

@@ -10,7 +10,15 @@
 namespace driftcheck {
 namespace {
 
-using namespace claims;
+using claims::Judgement;
+using claims::Operator;
+using claims::Outcome;
+using claims::Program;
+using claims::scalar_shape;
+using claims::Sides;
+using claims::Source;
+using claims::Term;
+using claims::Variable;
 
 constexpr int usual_digits = 8;
 
@@ -58,9 +66,17 @@ std::string reach_text(const LinkResult& link) {
   return ranges.empty() ? "" : ", with " + joined(ranges);
 }
 
+std::string account_of_provers(const LinkResult& link) {
+  if (!link.proof_fault.empty())
+    return fmt::format(" A proof was found, but it does not count: {}.", link.proof_fault);
+  if (link.methods_tried.empty()) return " No prover applies to it.";
+  return fmt::format(" No proof was found by {}.", joined(link.methods_tried, ", or by "));
+}
+
 std::string account_of_search(const LinkResult& link) {
   std::string text = fmt::format("survived a search of {} evaluations{}. That is not a proof.",
-                                 link.evaluations, reach_text(link));
+                                 link.evaluations, reach_text(link)) +
+                     account_of_provers(link);
   Names edges;
   for (const RisingEdge& edge : link.rising_edges) {
     edges.push_back(fmt::format("the {} end of {}", edge.is_upper ? "upper" : "lower", edge.variable));
@@ -72,6 +88,8 @@ std::string account_of_search(const LinkResult& link) {
 
 std::string account_of_obstacle(const LinkResult& link) {
   const std::string reason = *reason_for(link);
+  if (link.obstacle == Obstacle::not_searched)
+    return fmt::format("was not tested: {}.{}", reason, account_of_provers(link));
   if (!link.undecided_at) return fmt::format("was not tested: {}.", reason);
   const Judgement& there = link.undecided_at->judgement;
   if (there.outcome == Outcome::undefined)

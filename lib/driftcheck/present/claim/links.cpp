@@ -7,6 +7,7 @@
 #include "driftcheck/claim/stored/witness_record.hpp"
 #include "driftcheck/present/claim/accounts.hpp"
 #include "driftcheck/present/claim/claims.hpp"
+#include "driftcheck/present/claim/proof_lines.hpp"
 #include "driftcheck/present/claim/rates.hpp"
 #include "driftcheck/present/claim/witness_text.hpp"
 
@@ -159,6 +160,8 @@ class CheckPresenter {
     if (link.witness)
       return add_point(place, "the witness", link.witness->values, shown_ == PointsShown::all);
     if (shown_ != PointsShown::all) return;
+    if (const auto proof = proof_lines(link))
+      finding_.listings.push_back({label_of(place) + ": the proof", *proof});
     if (link.undecided_at) return add_point(place, "the point in question", link.undecided_at->values);
     // In a whole paper these would bury the witnesses.
     if (link.worst && !is_paper())

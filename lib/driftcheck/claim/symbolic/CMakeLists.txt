@@ -1,0 +1,1 @@
+driftcheck_module(. KERNEL USES claim/evaluate NEVER claim/evidence claim/stored claim/prove claim/search)
