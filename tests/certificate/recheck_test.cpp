@@ -55,7 +55,7 @@ TEST(Recheck, NamesAChangedWitness) {
   EXPECT_THAT(objection("note.theorem3", witness + "H", nullptr), HasSubstr("is missing"));
   EXPECT_THAT(objection("note.theorem3", witness + "policy", "linucb"), HasSubstr("not about linucb"));
   EXPECT_THAT(objection("note.algorithm1", witness + "point/H", 11), HasSubstr("inapplicable"));
-  EXPECT_THAT(objection("note.example", witness + "claim", "show 1 == 2"), HasSubstr("not certified"));
+  EXPECT_THAT(objection("note.example", witness + "claim", "show 1 == 2"), HasSubstr("does not hold"));
 }
 
 TEST(Recheck, NamesAChangedValueOrVerdict) {
@@ -65,7 +65,7 @@ TEST(Recheck, NamesAChangedValueOrVerdict) {
     EXPECT_THAT(objection("note.eq9", "/verdict", verdict), HasSubstr("certificates give refuted"));
   EXPECT_THAT(objection("note.eq9", "/certificates", Json::array()), HasSubstr("give undecided"));
   const Json first = kept_entry("note.example")["claims"][0]["certificates"][0];
-  EXPECT_THAT(objection("note.example", "/certificates/1", first), HasSubstr("give undecided"));
+  EXPECT_THAT(objection("note.example", "/certificates/1", first), HasSubstr("given twice"));
   EXPECT_THAT(objection("note.eq9", "/witnesses/0/left", "-0.16", false), HasSubstr("checksum"));
 }
 

@@ -75,6 +75,49 @@ TEST_F(Paper, AFolderIsOneReportThatRechecksAlone) {
               HasSubstr("none of the sources"));
 }
 
+TEST_F(Paper, AVerdictOnSeveralFilesNeedsACertificateForEveryLink) {
+  write("paper/a.claim", "lemma one { real x in [0, 1] show x <= 2 show x <= 1/2 }");
+  write("paper/b.claim", "show 1 / 0 < 1");
+  const Json honest = check_files({folder_.path("paper")}, 1);
+  rechecked(honest, 0);
+  const auto objection = [&](const std::function<void(Json&)>& edit) {
+    Json results = honest;
+    results["certificates"].erase(1);
+    results["links"][1]["verdict"] = "consistent";
+    results["lemmas"][0]["verdict"] = "consistent";
+    results["verdict"] = "undecided";
+    edit(results);
+    return rechecked(results, 1)["failures"][0]["reason"].get<std::string>();
+  };
+  EXPECT_THAT(objection([](Json&) {}), HasSubstr("checksum"));
+  EXPECT_THAT(objection([](Json& results) { results["verdict"] = "certified"; }),
+              HasSubstr("its certificates give undecided"));
+  EXPECT_THAT(objection([](Json& results) { results["lemmas"][0]["verdict"] = "certified"; }),
+              HasSubstr("no certificate says so"));
+  EXPECT_THAT(objection([](Json& results) { results["links"][1]["lemma"] = "other"; }),
+              HasSubstr("links[1].lemma"));
+  EXPECT_THAT(objection([](Json& results) { results["links"][0]["file"] = "b.claim"; }),
+              HasSubstr("links[0].file"));
+  EXPECT_THAT(objection([](Json& results) { results["links"].erase(2); }), HasSubstr("has 3 links"));
+
+  write("paper/a.claim", "show 0 < 1");
+  rechecked(check_files({folder_.path("paper")}, 0), 0);
+}
+
+TEST_F(Paper, AFileIsKnownByItsContentWhateverThePathToIt) {
+  write("paper/setting.claim", "real x in [0, 1]");
+  write("common/facts.claim", "include \"../paper/setting.claim\" lemma shared { show x <= 1 }");
+  const auto file =
+      write("paper/a.claim", "include \"setting.claim\" include \"../common/facts.claim\" show x <= 2");
+  rechecked(check_files({file}, 0), 0);
+
+  for (const std::string end : {"1", "9"}) {
+    write("twins/" + end + "/setting.claim", "let top = " + end);
+    write("twins/" + end + "/a.claim", "include \"setting.claim\" show top <= 2");
+  }
+  EXPECT_EQ(summary_of(check_files({folder_.path("twins")}, 1)), "- certified, - refuted");
+}
+
 TEST_F(Paper, ANameNeverReachesIntoAnIncludedFile) {
   write("uses-count.claim", "let positives(a) = count(i in 1..3, a[i] > 0)");
   EXPECT_EQ(

@@ -238,6 +238,19 @@ TEST(ClaimReading, LikelySlipsGetAWarning) {
   EXPECT_EQ(warnings_on(head + "assume forall s in 1..T: x[s] <= 1 show x[1] <= 2"), "");
 }
 
+TEST(ClaimReading, DeclarationsReadAsPeopleWriteThem) {
+  const std::string text =
+      "real x > 0, y, z <= 1 matrix M dim 1 norm 1 psd simplex p dim 1 vector q dim 1 show kl(p, q) == "
+      "log(2)";
+  EXPECT_EQ(verdict_at(text, {{"x", 2}, {"y", -1}, {"z", 1}, {"M", 1}, {"p", 1}, {"q", "1/2"}}), "holds");
+  EXPECT_EQ(verdict_at(text, {{"x", 2}, {"y", 2}, {"z", 1}, {"M", 1}, {"p", 1}, {"q", "1/2"}}),
+            "inapplicable");
+  EXPECT_EQ(verdict_at(text, {{"x", 2}, {"y", -1}, {"z", 1}, {"M", -1}, {"p", 1}, {"q", "1/2"}}),
+            "inapplicable");
+  EXPECT_EQ(verdict_at("vector p, q dim 1 show kl(p, q) == log(2) / 2", {{"p", "1/2"}, {"q", "1/4"}}),
+            "holds");
+}
+
 TEST(ClaimReading, ALoopInALetKeepsItsOwnCounter) {
   EXPECT_EQ(verdict_on("let k = sum(s in 1..3, s) let f(t) = sum(s in 1..t, s * t) "
                        "show sum(s in 1..3, k * s + f(s) + f(sum(r in 1..s, 1))) == 36 + 2 * 25"),

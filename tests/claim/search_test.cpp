@@ -54,10 +54,11 @@ TEST(ClaimSearch, SaysWhereTheRatioIsStillRising) {
 }
 
 TEST(ClaimSearch, APointThatIsNotDecidedDoesNotPass) {
-  for (const auto* text : {"show floor(log(exp(3))) == 2", "real x in [0, pi] show x < pi",
-                           "real x in [0, sqrt(2)] show x^2 < 2", "real x in [0, 9] show (x^2 - 2)^2 > 0",
-                           "real x in [0, 9] show 1 / (x^2 - 2)^2 > 0", "show 1 + exp(-1e19) <= 1",
-                           "real x in [1, 2] show floor(log(exp(x)) - x) >= 0"}) {
+  for (const auto* text :
+       {"show floor(log(exp(3))) == 2", "real x in [0, pi] show x < pi",
+        "real x in [0, sqrt(2)] show x^2 < 2", "real x in [0, 9] show (x^2 - 2)^2 > 0",
+        "real x in [0, 9] show 1 / (x^2 - 2)^2 > 0", "show 1 + exp(-1e19) <= 1",
+        "real x in [0, 2] show x^2 != 2", "real x in [1, 2] show floor(log(exp(x)) - x) >= 0"}) {
     EXPECT_EQ(verdict_on(text, quick_budget / 4), "undecided") << text;
   }
   for (const auto* text : {"show floor(log(8) / log(2)) == 2", "show exp(-1e19) <= 0"})
@@ -65,6 +66,7 @@ TEST(ClaimSearch, APointThatIsNotDecidedDoesNotPass) {
   // A tie within rounding passes, and numbers past the range only limit the reach.
   for (const auto* text :
        {"show exp(2) <= exp(1)^2", "real x in [0, pi) show x < pi", "real x show tanh(x) < 1",
+        "real x show Phi(x) < 1", "real x in [0, 2] show x^2 < 2 or x^2 >= 2",
         "real x > 0 show exp(x) > 1 + x", "real x in [1, 2] show x < 0 or log(exp(x)) <= x",
         "real x in [0, 9] show floor(exp(x)) <= exp(x)"}) {
     EXPECT_TRUE(stands(text));
@@ -75,6 +77,7 @@ TEST(ClaimSearch, ADeclarationWithNoMeaningLeavesTheLinkUndecided) {
   for (const auto& [text, reason] : std::vector<std::pair<std::string, std::string>>{
            {"real w[1..n] in [0, 1] real y in [0, w[3]] show n >= 3",
             "a declaration of y that has no meaning at these sizes: w[3], which does not exist"},
+           {"vector x dim 1 + 0 / ((n - 1) * (n - 3)) norm 1 show n == 2", "a declaration of x"},
            {"vector x dim n / 2 norm 1 show n == 2",
             "a declaration of x that has no meaning at these sizes: a dimension that is not a whole number"},
            {"int p in 1..sum(s in 1..n / 2, 1) real w[1..p] in [0, 1] show n == 2", "a declaration of p"}}) {
@@ -119,7 +122,9 @@ TEST(ClaimSearch, MeetsAQuadraticEquality) {
 
 TEST(ClaimRecurrences, RunAsWritten) {
   for (const auto* text :
-       {"seq F[0] = 0, F[1] = 1, F[t] = F[t - 1] + F[t - 2] show F[50] == 12586269025",
+       {"seq a[t] = argmin(i in 1..3, count(s in 1..t - 1, a[s] == i)) show a[5] == 2",
+        "seq x[0] = 1, x[t] = 1 + sqrt(2) show argmax(t in 0..2, x[t]) == 1",
+        "seq F[0] = 0, F[1] = 1, F[t] = F[t - 1] + F[t - 2] show F[50] == 12586269025",
         "seq x[t + 1] = 2 * x[t] + t, x[-2] = 1 show x[1] == -2",
         "seq x[1] = 8, g[t] = x[t] / 2, x[t + 1] = x[t] - g[t] show g[1] + g[3] + x[4] == 6",
         "seq x[0] = 0, x[t] = x[t - 1] + if(t > 1, a[t - 1], 0), a[t] = t show x[4] == 6",
@@ -132,6 +137,13 @@ TEST(ClaimRecurrences, RunAsWritten) {
   }
   EXPECT_THAT(account_of(checked("seq x[0] = 1, a[t] = x[t - 1], x[t] = a[t] show a[0] <= 1")),
               HasSubstr("a[0], which comes before the start"));
+}
+
+TEST(ClaimRecurrences, EveryUseNeedsTheStartToBeDefined) {
+  EXPECT_EQ(verdict_on("int n in 0..1 real y in [0, 1] seq x[n * (1 / n)] = 1, x[t] = x[t - 1] show if(y > "
+                       "2, x[3], 0) + x[4] == 1",
+                       1000),
+            "undecided");
 }
 
 TEST(ClaimRecurrences, CostGrowsWithTheLength) {

@@ -54,9 +54,9 @@ inline Verdict as_counterexample(Verdict on_instance) {
   return on_instance == Verdict::certified ? Verdict::consistent : on_instance;
 }
 
-/// Refuted if one of them refutes; certified if all certify, and they cover every link of their claims if
-/// they are about links; otherwise undecided.
-Verdict verdict_from(std::span<const Certificate> certificates);
+/// Refuted if one of them refutes; certified if all certify, and there are at least `parts`; otherwise
+/// undecided.
+Verdict verdict_from(std::span<const Certificate> certificates, std::size_t parts = 1);
 
 /// The certificate as a results file holds it.
 Record record_of(const Certificate& certificate);

@@ -138,7 +138,9 @@ class Rechecker {
         throw InputError(fmt::format("{} writes no certificate of the kind {}", name_of(result.writer),
                                      name_of(certificate.kind)));
     }
-    const Verdict derived = verdict_from(certificates);
+    // tie_to_result sees to it that the rows are all the links, and that no two certificates share one.
+    const bool has_links = !certificates.empty() && certificates.front().link;
+    const Verdict derived = verdict_from(certificates, has_links ? result.fields["links"].items().size() : 1);
     if (derived != result.stated && (needs_certificate(result.stated) || derived.is_proved()))
       throw InputError(fmt::format("its verdict is {}, but its certificates give {}", name_of(result.stated),
                                    name_of(derived)));

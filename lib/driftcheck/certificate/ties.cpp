@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "driftcheck/certificate/claim_certificates.hpp"
+#include "driftcheck/certificate/claim_ties.hpp"
 #include "driftcheck/certificate/construction_certificates.hpp"
 #include "driftcheck/certificate/witness_fields.hpp"
 
@@ -19,25 +19,6 @@ class Ties {
  public:
   Ties(std::span<const Certificate> certificates, const Stored& result, BackedVerdicts& backed)
       : certificates_(certificates), result_(result), backed_(backed) {}
-
-  void to_links() const {
-    const auto rows = result_["links"].items();
-    for (const Certificate& certificate : certificates_) {
-      const auto& [claim, index] = *certificate.link;
-      const std::size_t place = row_of(*certificate.link, rows);
-      const Stored& row = rows[place];
-      row["link"].must_state(place + 1);
-      row["text"].must_state(claim.link_text(index));
-      if (row.names("lemma")) row["lemma"].must_state(claim.link(index).lemma->name);
-      back(row["verdict"], certificate.verdict);
-      if (certificate.kind == CertificateKind::claim_rate) row["rate"].must_state(certificate.values);
-      if (certificate.verdict != Verdict::refuted || certificate.kind == CertificateKind::claim_rate)
-        continue;
-      row["witness"].must_state(field_of(certificate.witness, "point"));
-      repeat(row, certificate.values, {"left", "right"});
-    }
-    for (const Stored& lemma : rows_of(result_, "lemmas")) to_lemma(lemma, rows);
-  }
 
   /// These rows hold whole witnesses, so each is judged as it stands.
   void to_lemma3_rows() const {
@@ -123,51 +104,6 @@ class Ties {
   }
 
  private:
-  /// The place of the row that is about just this link, of just these texts and fixed values.
-  [[nodiscard]] std::size_t row_of(const ClaimLink& link, const std::vector<Stored>& rows) const {
-    const ClaimTexts& texts = link.claim.texts();
-    const auto about = [&](std::string_view what) {
-      return fmt::format("the certificate of link {} is about {}", link.index + 1, what);
-    };
-    const bool is_fixed = result_.has("inputs") && result_["inputs"].has("at");
-    if (texts.at != (is_fixed ? result_["inputs"]["at"].text() : ""))
-      result_.fail(about("other fixed values than the result"));
-    const auto sources = rows_of(result_, "sources");
-    const auto is_its_source = [&](const Stored& source) {
-      return source["text"].text() == texts.text && read_included(source) == texts.included;
-    };
-    if (sources.size() <= 1 || result_.has("claim_text")) {
-      const bool includes_agree = sources.empty() ? texts.included.empty() : is_its_source(sources.front());
-      if (texts.text != result_["claim_text"].text() || !includes_agree)
-        result_.fail(about("another claim than claim_text"));
-      if (rows.size() != link.claim.link_count())
-        result_["links"].fail(fmt::format("the claim has {} links", link.claim.link_count()));
-      return link.index;
-    }
-    for (std::size_t place = 0; place < rows.size(); ++place) {
-      const Stored& row = rows[place];
-      if (backed_.contains(&row["verdict"].value()) || !row["link_in_source"].states(link.index + 1))
-        continue;
-      if (is_its_source(sources[row["source"].count(1, std::ssize(sources)) - 1])) return place;
-    }
-    result_.fail(about("none of the sources"));
-  }
-
-  /// A lemma is refuted if one of its links is, and certified if all are.
-  void to_lemma(const Stored& lemma, const std::vector<Stored>& rows) const {
-    const auto stated = lemma["verdict"].choice<VerdictKind>();
-    std::size_t agreeing = 0;
-    std::size_t own = 0;
-    for (const Stored& row : rows) {
-      if (!row["file"].states(lemma["file"].value()) || !row["lemma"].states(lemma["lemma"].value()))
-        continue;
-      ++own;
-      if (row["verdict"].choice<VerdictKind>() == stated) ++agreeing;
-    }
-    if (agreeing > 0 && (stated == Verdict::refuted || agreeing == own))
-      backed_.insert(&lemma["verdict"].value());
-  }
-
   void back(const Stored& stated, const Value& verdict) const {
     stated.must_state(verdict);
     backed_.insert(&stated.value());
@@ -240,7 +176,7 @@ void tie_to_result(std::span<const Certificate> certificates, const Stored& resu
                               name_of(first.kind), name_of(other.kind)));
   }
   const Ties ties(certificates, result, backed);
-  if (first.link) ties.to_links();
+  if (first.link) tie_to_links(certificates, result, backed);
   if (first.kind == CertificateKind::lemma3) ties.to_lemma3_rows();
   if (first.kind == CertificateKind::growth) ties.to_growth();
   if (first.kind == CertificateKind::exit) ties.to_experiment();

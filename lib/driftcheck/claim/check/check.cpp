@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "driftcheck/base/text.hpp"
 
@@ -72,19 +71,9 @@ void conclude(CheckResult& result, bool strict) {
 /// Every link once, not yet judged.
 CheckResult list_links(const std::vector<Claim>& claims) {
   CheckResult result{claims};
-  std::set<std::tuple<fs::path, std::string_view, claims::Offset, std::size_t>> seen;
-  for (std::size_t number = 0; number < claims.size(); ++number) {
-    for (std::size_t index = 0; const Link& link : claims[number].links()) {
-      const claims::Source& source = link.program().sources->at(link.assertion->offset);
-      std::error_code ignored;  // a claim in memory has a name, but no path
-      if (seen.emplace(fs::weakly_canonical(source.name(), ignored), source.text(),
-                       link.lemma->offset - source.begin(), link.assertion - link.program().links.data())
-              .second) {
-        result.links.push_back({claims[number], index});
-        result.claim_of_link.push_back(number);
-      }
-      ++index;
-    }
+  for (const auto& [number, index] : distinct_links(claims)) {
+    result.links.push_back({claims[number], index});
+    result.claim_of_link.push_back(number);
   }
   if (result.links.size() > max_checked_links)
     throw InputError(fmt::format("more links than the limit of {}", max_checked_links));

@@ -86,12 +86,16 @@ Ball spectral_radius(Matrix<Ball> a) {
   Ball lower;
   Ball upper = frobenius_bound(a);
   Ball k = 1;
-  for (std::int64_t squarings = 1; squarings <= WorkingPrecision::bits() / 2; ++squarings) {
+  constexpr std::int64_t most_squarings = 256;
+  for (std::int64_t squarings = 1; squarings <= std::min(WorkingPrecision::bits() / 2, most_squarings);
+       ++squarings) {
     a = product(a, a);
     k *= 2;
+    if (squarings % 8 != 0) continue;
+    const WorkingPrecision enough(std::min(WorkingPrecision::bits(), 4 * most_squarings));
     upper = min(upper, scalar_power(frobenius_bound(a), 1 / k)).upper();
     Matrix<Ball> multiple = a;
-    for (Eigen::Index j = 1; squarings % 8 == 0 && j <= a.rows(); ++j, multiple = product(multiple, a)) {
+    for (Eigen::Index j = 1; j <= a.rows(); ++j, multiple = product(multiple, a)) {
       const Ball mean = (abs(multiple.trace()) / a.rows()).lower();
       if (certainly(mean > 0)) lower = max(lower, pow(mean, 1 / (j * k))).lower();
     }

@@ -34,12 +34,7 @@ bool Unroller::flatten(TermId id, std::vector<Condition>& parts) {
     if (term.op == Operator::conjunction)
       return flatten(term.operands[0], parts) && flatten(term.operands[1], parts);
     if (term.op == Operator::all_over) {
-      const auto ends = [&] { return unroll(term.operands[0]), unroll(term.operands[1]); };
-      if (const Slot need = writer_.apart(ends); need != zero_slot) parts.push_back({.need = need});
-      bool can_hold = true;
-      writer_.apart(
-          [&] { can_hold = each_round(term, [&](Count) { return flatten(term.operands[2], parts); }); });
-      return can_hold;
+      return each_round(term, [&](Count) { return flatten(term.operands[2], parts); });
     }
     if (term.op == Operator::negation) {
       const Guarded truth = guarded(id);

@@ -57,7 +57,9 @@ std::optional<Count> Unroller::size_in(Slot slot, Offset offset) {
 Count Unroller::whole(TermId id, std::string_view role) {
   const Term& term = program_.terms[id];
   if (term.op == Operator::counter) return counters_[term.level];
-  if (const auto size = size_in(unroll(id).slots[0], term.offset)) return *size;
+  std::optional<Count> size;
+  const Slot need = writer_.apart([&] { size = size_in(unroll(id).slots[0], term.offset); });
+  if (size && (need == zero_slot || size_in(writer_.apply(Op::both, need), term.offset))) return *size;
   throw NoValue{term.offset, fmt::format("{} that is not a whole number", role)};
 }
 
@@ -154,7 +156,8 @@ Block Unroller::unroll_argmax(const Term& term) {
     const Slot next = unroll(term.operands[2]).slots[0];
     const Slot wins = best ? writer_.apply(Op::positive, writer_.apply(Op::subtract, next, *best)) : one_slot;
     place = writer_.select(wins, writer_.constant(counter), place);
-    best = writer_.apply(Op::max, best.value_or(next), next);
+    best = writer_.select(wins, next,
+                          best.value_or(next));  // unlike a max, it keeps the slot, and so a later tie
     return true;
   });
   if (!best) throw NoValue{term.offset, "an argmin or argmax of no terms"};
@@ -163,8 +166,9 @@ Block Unroller::unroll_argmax(const Term& term) {
 
 Block Unroller::unroll_pick(const Term& term) {
   const Slot index = unroll(term.operands[3]).slots[0];
+  Guarded picked{filled(term.shape, zero_slot)};
   writer_.move_to(term.offset);
-  Guarded picked{filled(term.shape, zero_slot), writer_.failure("a subscript that is out of range")};
+  picked.need = writer_.failure("a subscript that is out of range");
   const std::optional<NoValue> earlier_slip = slip_;  // what the index never picks is no slip
   each_round(term, [&](Count counter) {
     const Slot here = truth_of(compared(writer_, index, Relation::equal, writer_.constant(counter)));

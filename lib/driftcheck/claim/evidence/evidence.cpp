@@ -27,7 +27,7 @@ Tie kind_of_tie(const Instance& instance, const std::vector<Rational>& entries, 
   Evaluator<Quantity> values(instance.tape);
   for (std::size_t i = 0; i < entries.size(); ++i) values.set_input(i, Quantity(entries[i]));
   values.run();
-  if (has_extreme_value(values)) return Tie::past_range;
+  if (has_extreme_value(instance.tape, values)) return Tie::past_range;
   return holds_but_for_rounding(instance, values) ? Tie::within_rounding : Tie::real;
 }
 

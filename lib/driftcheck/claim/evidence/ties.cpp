@@ -37,7 +37,34 @@ bool is_tight(const Condition& condition, const Evaluator<Quantity>& values, std
   return is_tiny(values[condition.gap], abs(values[condition.smaller].ball()), accurate_bits);
 }
 
-bool has_extreme_value(const Evaluator<Quantity>& values) {
+bool logic_fails_on_ties(const Instance& instance, const Evaluator<Quantity>& values) {
+  const auto truths = truths_with_exact_ties(instance.tape, values);
+  return std::ranges::any_of(instance.goals, [&](const Condition& goal) {
+    return goal.sides == Sides::one_and_truth && values[goal.need].is_known() && truths[goal.larger] == false;
+  });
+}
+
+bool seems_to_have_pole(const Tape& tape, const Evaluator<Quantity>& values, std::int64_t accurate_bits) {
+  bool found = false;
+  for (const Step& step : tape.steps) {
+    if (step.kind != StepKind::scalar) continue;
+    const Quantity& operand = values[step.op == Op::divide ? step.b : step.a];
+    if (operand.sign() || !is_tiny(operand, 1, accurate_bits)) continue;
+    if (step.op == Op::positive) return false;
+    found |=
+        step.op == Op::divide || step.op == Op::log || (step.op == Op::power && values[step.b].sign() == -1);
+  }
+  return found;
+}
+
+bool has_extreme_value(const Tape& tape, const Evaluator<Quantity>& values) {
+  // Down there erfc is 2 less an extreme number, which no step holds.
+  constexpr int lowest_plain_erfc = -20;
+  for (const Step& step : tape.steps) {
+    if (step.kind == StepKind::scalar && step.op == Op::erfc &&
+        certainly(values[step.a].ball() < lowest_plain_erfc))
+      return true;
+  }
   return std::ranges::any_of(values.values(), [](const Quantity& value) {
     if (value.sign().value_or(0) == 0) return false;
     const Ball ball = value.ball();

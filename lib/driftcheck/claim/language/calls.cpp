@@ -65,7 +65,12 @@ TermId Formulas::read_divergence(const Syntax& call) {
   }
   const Notation write(terms_, call.offset);
   const TermId one = write.number(1);
-  if (shape(p) == scalar_shape) {
+  const auto is_vector = [&](TermId id) {
+    const Term& term = terms_[id];
+    return term.shape != scalar_shape ||
+           (term.op == Operator::variable && program_.variables[term.variable].kind == VariableKind::vector);
+  };
+  if (!is_vector(p) && !is_vector(q)) {
     return write(
         Operator::add, relative_entropy(write, p, q),
         relative_entropy(write, write(Operator::subtract, one, p), write(Operator::subtract, one, q)));

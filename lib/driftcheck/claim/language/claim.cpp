@@ -132,6 +132,23 @@ const Link& Claim::link(std::size_t number) const {
   return content_->links[number];
 }
 
+std::vector<ListedLink> distinct_links(std::span<const Claim> claims) {
+  std::vector<ListedLink> listed;
+  std::set<std::tuple<std::filesystem::path, std::vector<std::string_view>, Offset, std::ptrdiff_t>> seen;
+  for (std::size_t number = 0; number < claims.size(); ++number) {
+    for (std::size_t index = 0; index < claims[number].link_count(); ++index) {
+      const auto& [lemma, assertion] = claims[number].link(index);
+      const Offset place = lemma->offset - lemma->program.sources->at(lemma->offset).begin();
+      if (seen.emplace(std::filesystem::path(lemma->file).lexically_normal(), lemma->texts, place,
+                       assertion - lemma->program.links.data())
+              .second) {
+        listed.push_back({number, index});
+      }
+    }
+  }
+  return listed;
+}
+
 void Claim::refuse_as_empty() const {
   const Source& source = *content_->files->first().source;
   source.refuse(source.end_of_previous_line(source.end()),

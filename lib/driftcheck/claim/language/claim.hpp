@@ -35,6 +35,7 @@ struct Lemma {
   std::string file;  ///< as messages name it
   std::optional<VerdictKind> expected;
   claims::Offset offset = 0;
+  std::vector<std::string_view> texts;  ///< of its file, and of each that it includes, in that order
   claims::Program program;
 };
 
@@ -84,5 +85,13 @@ class Claim {
 
   std::shared_ptr<const Content> content_;
 };
+
+struct ListedLink {
+  std::size_t claim = 0;
+  std::size_t index = 0;  ///< among that claim's links
+};
+
+/// The links of several claims in order, but only once those of a file that several include.
+std::vector<ListedLink> distinct_links(std::span<const Claim> claims);
 
 }  // namespace driftcheck

@@ -34,6 +34,25 @@ const ParsedFile& Files::add(const std::string& path, std::string_view text, con
   return file;
 }
 
+bool Files::includes_agree(const Syntax& one, const Syntax& other) const {
+  if (one.form == Form::include_line) return included_by_.at(&one) == included_by_.at(&other);
+  if (one.form != Form::file && one.form != Form::lemma) return true;
+  return std::ranges::equal(one.parts, other.parts,
+                            [&](const Syntax& a, const Syntax& b) { return includes_agree(a, b); });
+}
+
+const ParsedFile& Files::first_copy_of(const ParsedFile& file) {
+  const auto name_of_file = [](const ParsedFile& any) {
+    return std::filesystem::path(any.source->name()).filename();
+  };
+  for (const ParsedFile* other : distinct_) {
+    if (name_of_file(*other) == name_of_file(file) && other->source->text() == file.source->text() &&
+        includes_agree(other->syntax, file.syntax))
+      return *other;
+  }
+  return *distinct_.emplace_back(&file);
+}
+
 void Files::follow(const Syntax& statement, const Reader& read) {
   if (statement.form == Form::lemma) {
     for (const Syntax& inner : statement.parts) follow(inner, read);
@@ -67,7 +86,7 @@ void Files::follow(const Syntax& statement, const Reader& read) {
     texts_.included[path] =
         add(path, text, (folder_ / path).lexically_normal().string(), read).source->text();
   }
-  included_by_[&statement] = &by_path_.at(path);
+  included_by_[&statement] = &first_copy_of(by_path_.at(path));
 }
 
 }  // namespace driftcheck::claims

@@ -37,11 +37,16 @@ class Files {
   const ParsedFile& add(const std::string& path, std::string_view text, const std::string& name,
                         const Reader& read);
   void follow(const Syntax& statement, const Reader& read);
+  /// Two paths may lead to one file. It is known by its name, its text and its includes, since results hold
+  /// no more.
+  const ParsedFile& first_copy_of(const ParsedFile& file);
+  [[nodiscard]] bool includes_agree(const Syntax& one, const Syntax& other) const;
 
   std::shared_ptr<Sources> sources_ = std::make_shared<Sources>();
   std::filesystem::path folder_;
   std::map<std::string, ParsedFile> by_path_;
   std::map<const Syntax*, const ParsedFile*> included_by_;
+  std::vector<const ParsedFile*> distinct_;
   Names open_paths_;  ///< the chain of includes that is being read
   const ParsedFile* first_ = nullptr;
   ClaimTexts texts_;

@@ -123,6 +123,8 @@ class Fixer {
       require(write_(Operator::at_most, variable_.ranges[i].first, subscripts.back()));
       require(write_(Operator::at_most, subscripts.back(), variable_.ranges[i].last));
     }
+    if (std::ranges::count(variable_.fixed, subscripts, &FixedValue::subscripts) > 0)
+      refuse(named, "this member already has a value");
     return subscripts;
   }
 

@@ -116,6 +116,10 @@ void Formulas::need_same_shape(TermId left, TermId right, const Syntax& at, std:
   if (a == b) return;
   const bool both_square = a.rows == a.columns && b.rows == b.columns;
   const bool wants_identity = both_square && (a == scalar_shape || b == scalar_shape);
+  if (terms_.value_of(left) == Rational(0) || terms_.value_of(right) == Rational(0)) {
+    refuse(at, fmt::format("cannot {} {} and {}; for a zero of the same shape, write 0 * …", action,
+                           describe(a), describe(b)));
+  }
   refuse(at, fmt::format("cannot {} {} and {}{}", action, describe(a), describe(b),
                          wants_identity ? "; multiply the scalar by I(…)" : ""));
 }

@@ -52,6 +52,7 @@ void LemmaWriter::add(std::vector<Assertion> assertions, std::vector<Assertion>&
 
 void LemmaWriter::include(const Syntax& include_line) {
   const ParsedFile& file = files_.included_by(include_line);
+  lemma_.texts.emplace_back(file.source->text());
   if (included_.insert(&file).second) read(file.syntax.parts, false);
   formulas_.scopes().import(*file.source, include_line);
 }
@@ -133,6 +134,7 @@ Lemma LemmaWriter::write(const ParsedFile& file, const Syntax* block,
                          std::map<std::string, bool>& fixed_names) && {
   const std::vector<Syntax>& statements = file.syntax.parts;
   lemma_.file = file.source->name();
+  lemma_.texts = {file.source->text()};
   lemma_.offset = block == nullptr ? file.source->end() : block->offset;
   if (block == nullptr) {
     read(statements, true);

@@ -38,8 +38,9 @@ const Syntax* rule_among(const Syntax& seq_line, std::string_view member, const 
 void Formulas::give_shape(int sequence, TermId value, const Syntax& at) {
   Sequence& member = program_.sequences[sequence];
   if (pending_[sequence].has_shape && member.shape != shape(value)) {
-    refuse(at, fmt::format("{} starts as {}, but this is {}", member.name, describe(member.shape),
-                           describe(shape(value))));
+    refuse(at, fmt::format(
+                   "{} starts as {}, but this is {}; give it a starting value of that shape, such as 0 * …",
+                   member.name, describe(member.shape), describe(shape(value))));
   }
   member.shape = shape(value);
   pending_[sequence].has_shape = true;

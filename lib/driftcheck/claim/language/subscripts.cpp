@@ -96,8 +96,13 @@ Subscripts Formulas::range_of_index(TermId index, const Syntax& at) {
 TermId Formulas::read_sequence_member(int sequence, const Syntax& name, const Syntax& subscript) {
   if (subscript.form != Form::subscript || subscript.parts.size() != 1) return read_name(name);
   const auto pending = pending_.find(sequence);
-  if (pending != pending_.end() && !pending->second.has_shape) read_rule(sequence);
   const TermId index = read_index(subscript.parts[0]);
+  if (pending != pending_.end() && !pending->second.has_shape) {
+    // A member with no start may look back at itself, as an arm's count of pulls does. It is then a scalar.
+    const bool looks_back = terms_[index].op != Operator::counter || terms_[index].level != 0;
+    pending->second.has_shape = looks_back && std::ranges::count(rules_being_read_, sequence) > 0;
+    if (!pending->second.has_shape) read_rule(sequence);
+  }
   const std::array ranges{range_of_index(index, subscript.parts[0])};
   return at_subscripts({index}, ranges, name.offset, [&](std::vector<TermId> at) {
     return terms_.add({.op = Operator::sequence,

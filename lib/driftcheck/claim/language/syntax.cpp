@@ -224,11 +224,12 @@ struct quoted : seq<quote, piece<form, star<not_at<quote>, utf8::not_one<'\n'>>>
                     need<token<quote>, "a closing double quote, after text in UTF-8">> {};
 
 struct statement
-    : sor<piece<Form::int_line, int_word, declared, bounds<whole_interval>>,
-          piece<Form::real_line, real_word, declared, bounds<interval>>,
+    : sor<seq<int_word, list<piece<Form::int_line, declared, bounds<whole_interval>>, comma>>,
+          seq<real_word, list<piece<Form::real_line, declared, bounds<interval>>, comma>>,
           piece<Form::vector_line, vector_word, declared, dim, norm>,
           piece<Form::simplex_line, simplex_word, declared, dim>,
-          piece<Form::matrix_line, matrix_word, declared, dim, definiteness, norm>,
+          piece<Form::matrix_line, matrix_word, declared, dim,
+                sor<seq<at<norm_word>, norm, definiteness>, seq<definiteness, norm>>>,
           piece<Form::let_line, let_word, new_name,
                 opt<symbol<'('>, list<new_name, comma>, need<symbol<')'>, "',' or ')'">>, equals, expression>,
           piece<Form::seq_line, seq_word,

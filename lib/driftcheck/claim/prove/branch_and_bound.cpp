@@ -178,11 +178,13 @@ class SizesProver {
       return range.unbounded ? smallest_size(range) : range.upper;
     });
     if (unbounded) return {};
-    // With many inputs nothing is split, so the largest instance shows at once whether there is hope.
+    // With many inputs, or none, nothing is split, so the largest instance shows at once whether there is
+    // hope.
     if (largest && evidence_.example) {
       const Instance instance = instance_at(*largest);
+      const std::size_t inputs = instance.tape.inputs.size();
       Proof discarded;
-      if (instance.tape.inputs.size() > max_proof_inputs &&
+      if ((inputs == 0 || inputs > max_proof_inputs) &&
           !BoxProver(instance, evidence_, settings_).prove(discarded))
         return {};
     }

@@ -15,8 +15,8 @@ std::optional<Break> break_at(const Step& step) {
     case Op::min:
     case Op::max: return Break{step.a, step.b};
     case Op::floor: return Break{.plus = step.a, .at_every_whole_number = true};
-    case Op::divide: return Break{.plus = step.b, .is_pole = true};
-    case Op::log: return Break{.plus = step.a, .is_pole = true};
+    case Op::divide: return Break{step.b};
+    case Op::log:
     case Op::power:
     case Op::square:
     case Op::sqrt:

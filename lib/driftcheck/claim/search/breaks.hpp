@@ -11,7 +11,6 @@ struct Break {
   Slot plus = zero_slot;
   Slot minus = zero_slot;
   bool at_every_whole_number = false;
-  bool is_pole = false;
 };
 
 std::vector<Break> breaks_in(const Instance& instance);

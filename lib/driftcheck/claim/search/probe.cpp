@@ -88,7 +88,7 @@ class Prober {
       const Judgement judgement = judge_values(instance_, values);
       if (!judgement.is_settled() && bits < last) continue;
       if (!judgement.meets_hypotheses()) return no_score;
-      if (!judgement.is_settled() && has_extreme_value(values)) return no_score;
+      if (!judgement.is_settled() && has_extreme_value(instance_.tape, values)) return no_score;
       const bool passes = judgement.outcome == Outcome::holds ||
                           (!judgement.is_settled() && holds_but_for_rounding(instance_, values));
       if (!passes || !evidence_.example) evidence_.examine(instance_, entries);
@@ -149,8 +149,7 @@ class Prober {
     std::vector<Place> places = stream_.uniform() < 0.7 ? redrawn(current_.places) : current_.places;
     for (int i = 0; i < breaks_per_walk && goes_on(); ++i) {
       const Element& element = any_element();
-      if (instance_.variable_of(element).is_scalar())
-        aim_at(breaks_[stream_.below(std::ssize(breaks_))], element, places);
+      if (instance_.variable_of(element).is_scalar()) aim_along(element, places);
     }
   }
 
@@ -159,52 +158,68 @@ class Prober {
     return places_.entries_of(places);
   }
 
-  std::optional<Bracket> bracket_of(const Break& target, const Element& element,
-                                    const std::vector<Place>& places) {
+  /// A break, and the level that it crosses.
+  struct Target {
+    Break place;
+    Rational level;
+  };
+
+  /// The level of a break that lies between two points, if one does.
+  std::optional<Rational> level_between(const Break& place, const Evaluator<Quantity>& a,
+                                        const Evaluator<Quantity>& b) {
+    const auto cell_in = [&](const Evaluator<Quantity>& values) -> std::optional<Rational> {
+      const Quantity height = values[place.plus] - values[place.minus];
+      if (place.at_every_whole_number) return compute(Op::floor, height).rational();
+      return height.sign().value_or(0) == 0 ? std::nullopt
+                                            : std::optional<Rational>(height.sign() > 0 ? 0 : -1);
+    };
+    const auto from = cell_in(a);
+    const auto to = cell_in(b);
+    if (!from || !to || from == to) return {};
+    const Rational lowest = std::min(*from, *to) + 1;
+    const Rational highest = std::max(*from, *to);
+    // Of many jumps, the one at the simplest level is the likeliest to lie at a fraction.
+    if (stream_.uniform() < 0.4) return simplest_between(lowest, highest);
+    if (stream_.uniform() < 0.5) return *from < *to ? lowest : highest;
+    return lowest + round_down((highest - lowest + 1) * Rational(stream_.uniform()));
+  }
+
+  /// Draws values for one input until some break lies between two of them, and closes in on it.
+  std::optional<Bracket> bracket_along(const Element& element, const std::vector<Place>& places) {
     const WorkingPrecision precision(exact_bits);
     const int input = element.first_input;
-    Rational level;
-    const Crossing height = [&](const Rational& x) -> std::optional<Ball> {
-      const auto entries = goes_on() ? entries_with(places, input, {.base = x}) : std::nullopt;
-      if (!entries) return {};
-      const Evaluator<Quantity> values = values_at(*entries, std::max(target.plus, target.minus) + 1);
-      const Ball difference = (values[target.plus] - values[target.minus] - Quantity(level)).ball();
-      return difference.is_finite() ? std::optional(difference) : std::nullopt;
-    };
-    const auto cell_of = [&](const Ball& value) {
-      return target.at_every_whole_number ? floor(value.midpoint()) : Ball(certainly(value > 0) ? 1 : 0);
-    };
-    std::optional<std::pair<Rational, Ball>> first;
-    for (int i = 0; i < ends_per_break; ++i) {
+    std::vector<std::pair<Rational, Evaluator<Quantity>>> samples;
+    std::vector<Target> targets;
+    for (int i = 0; i < ends_per_break && targets.empty() && goes_on(); ++i) {
       Place place = places_.draw_scalar(element);
       place.exponent = std::clamp(place.exponent, -30, 30);
       const auto entries = entries_with(places, input, place);
-      const auto value = entries ? height((*entries)[input]) : std::nullopt;
-      if (!value) continue;
-      if (!first) first = {(*entries)[input], cell_of(*value)};
-      const Ball cell = cell_of(*value);
-      const auto jumps = outer_fraction(Quantity(cell - first->second), Rounding::down);
-      const auto from = outer_fraction(Quantity(first->second), Rounding::down);
-      if (!jumps || !from || *jumps == 0) continue;
-      if (target.at_every_whole_number) {
-        const Rational skipped = stream_.uniform() < 0.5
-                                     ? Rational(0)
-                                     : Rational(round_down(abs(*jumps) * Rational(stream_.uniform())));
-        level = *jumps > 0 ? *from + 1 + skipped : *from - skipped;
-        // Of many jumps, the one at the simplest level is the likeliest to lie at a fraction.
-        if (stream_.uniform() < 0.3)
-          level = simplest_between(std::min(*from, Rational(*from + *jumps)) + 1,
-                                   std::max(*from, Rational(*from + *jumps)));
+      if (!entries) continue;
+      samples.emplace_back((*entries)[input], values_at(*entries, instance_.tape.size()));
+      for (const Break& candidate : breaks_) {
+        if (const auto level = level_between(candidate, samples.front().second, samples.back().second))
+          targets.push_back({candidate, *level});
       }
-      return find_crossing(height, first->first, (*entries)[input],
-                           instance_.variable_of(element).kind == VariableKind::integer);
+      evidence_.work += 2 * cost_at(exact_bits) * std::ssize(breaks_);
     }
-    return {};
+    if (targets.empty()) return {};
+    const Target& target = targets[stream_.below(std::ssize(targets))];
+    const Crossing height = [&](const Rational& x) -> std::optional<Ball> {
+      const auto entries = goes_on() ? entries_with(places, input, {.base = x}) : std::nullopt;
+      if (!entries) return {};
+      const Evaluator<Quantity> values =
+          values_at(*entries, std::max(target.place.plus, target.place.minus) + 1);
+      const Ball difference =
+          (values[target.place.plus] - values[target.place.minus] - Quantity(target.level)).ball();
+      return difference.is_finite() ? std::optional(difference) : std::nullopt;
+    };
+    return find_crossing(height, samples.front().first, samples.back().first,
+                         instance_.variable_of(element).kind == VariableKind::integer);
   }
 
   /// Visits a break, and the points just beside it.
-  void aim_at(const Break& target, const Element& element, std::vector<Place>& places) {
-    const auto bracket = bracket_of(target, element, places);
+  void aim_along(const Element& element, std::vector<Place>& places) {
+    const auto bracket = bracket_along(element, places);
     if (!bracket) return;
     const int input = element.first_input;
     const bool whole = instance_.variable_of(element).kind == VariableKind::integer;
@@ -220,13 +235,13 @@ class Prober {
     const auto entries = entries_with(places, input, {.base = centre});
     if (entries && !whole && bracket->is_continuous && bit_length(centre) > quick_bits) {
       const WorkingPrecision precision(2 * exact_bits);
-      try_irrational(*entries, input, Quantity(hull(bracket->lo, bracket->hi)), target.is_pole);
+      try_irrational(*entries, input, Quantity(hull(bracket->lo, bracket->hi)));
     }
     places[input] = {.base = candidates[stream_.uniform() < 0.6 ? 0 : 1 + stream_.below(2)]};
   }
 
   /// No witness can lie where an input is not a fraction, but the link may still fail there.
-  void try_irrational(const std::vector<Rational>& near, int input, const Quantity& value, bool may_be_pole) {
+  void try_irrational(const std::vector<Rational>& near, int input, const Quantity& value) {
     Evaluator<Quantity> values = values_at(near, 0);
     values.set_input(input, value);
     values.run();
@@ -236,13 +251,16 @@ class Prober {
                                is_tight(hypothesis, values, irrational_tie_bits);
       return values[hypothesis.need].is_known() && (certainly(truth) || on_its_edge);
     });
-    if (!is_allowed || has_extreme_value(values)) return;
+    if (!is_allowed || has_extreme_value(instance_.tape, values)) return;
+    if (logic_fails_on_ties(instance_, values))
+      evidence_.note_doubt({instance_.sizes, near}, Obstacle::tie_at_irrational);
     for (const Condition& goal : instance_.goals) {
       const Truth truth = satisfies(goal.relation, values[goal.gap]);
       const bool is_defined = values[goal.need].is_known();
       const bool ties = truth == Truth::unknown && goal.relation == Relation::less &&
                         is_tight(goal, values, irrational_tie_bits);
-      if (!is_defined && (may_be_pole || values[goal.need].is_undefined()))
+      if (!is_defined && (seems_to_have_pole(instance_.tape, values, irrational_tie_bits) ||
+                          values[goal.need].is_undefined()))
         evidence_.note_doubt({instance_.sizes, near}, Obstacle::pole_at_irrational);
       if (is_defined && (ties || certainly_not(truth)))
         evidence_.note_doubt({instance_.sizes, near}, Obstacle::tie_at_irrational);
@@ -259,7 +277,7 @@ class Prober {
         const auto near = entries_with(places_.at(origin), element.first_input, {anchor});
         if (!near) continue;
         const Quantity value = values_at(*near, *end + 1)[*end];
-        if (value.is_known() && !value.rational()) try_irrational(*near, element.first_input, value, false);
+        if (value.is_known() && !value.rational()) try_irrational(*near, element.first_input, value);
       }
     }
   }

@@ -383,9 +383,30 @@ bool Search::lower_size(int lowered, Count work_limit) {
   return false;
 }
 
+void Search::bisect_size(int variable, Count work_limit) {
+  Sizes sizes = evidence_.witness->sizes;
+  Count lowest = smallest_size(size_range(program_, variable, sizes));
+  for (Count breaking = sizes[variable]; lowest < breaking && evidence_.work < work_limit;) {
+    sizes[variable] = lowest + (breaking - lowest) / 2;
+    const auto kept = choose_sizes(program_, [&](int other, const SizeRange&) { return sizes[other]; });
+    const auto instance = kept == sizes ? exact_instance(sizes) : std::nullopt;
+    if (instance && instance->tape.inputs.empty() && evidence_.examine(*instance, {}) == Outcome::fails) {
+      breaking = sizes[variable];
+    } else {
+      lowest = sizes[variable] + 1;
+    }
+  }
+}
+
 void Search::shrink(Count work_limit) {
   const Count reserve = (work_limit - evidence_.work) / 3;
   work_limit_ = work_limit;
+  // With nothing but sizes to choose, halving is far cheaper than rounds of starts.
+  for (int variable = 0; evidence_.witness->entries.empty() && variable < std::ssize(program_.variables);
+       ++variable) {
+    if (program_.variables[variable].is_size) bisect_size(variable, work_limit);
+  }
+  if (evidence_.witness->entries.empty() && total_of(evidence_.witness->sizes) > most_starts) return;
   for (bool lowered = true; lowered;) {
     lowered = false;
     for (int variable = 0; variable < std::ssize(program_.variables); ++variable) {

@@ -49,6 +49,7 @@ class Search {
   std::optional<Trial> settle(const Lead& lead, std::span<const Grain> grains);
   /// Nothing if the budget cannot pay for judging a point of it.
   std::optional<Instance> exact_instance(const Sizes& sizes);
+  void bisect_size(int variable, Count work_limit);
   bool lower_size(int variable, Count work_limit);
 
   const Link& link_;

@@ -82,7 +82,13 @@ class CheckPresenter {
     const auto is_namesake = [&](const LemmaResult& other) {
       return other.lemma != &lemma && other.lemma->name == lemma.name;
     };
-    const std::string file = std::filesystem::path(lemma.file).filename().string();
+    const auto short_name = [](const Lemma& any) {
+      return std::filesystem::path(any.file).filename().string();
+    };
+    const bool is_shared = std::ranges::any_of(result_.lemmas, [&](const LemmaResult& other) {
+      return other.lemma->file != lemma.file && short_name(*other.lemma) == short_name(lemma);
+    });
+    const std::string file = is_shared ? lemma.file : short_name(lemma);
     if (!lemma.name)
       return std::ranges::any_of(result_.lemmas, is_namesake) || has_names_ ? file : "the claim";
     return std::ranges::any_of(result_.lemmas, is_namesake) ? fmt::format("{} in {}", *lemma.name, file)
