@@ -4,7 +4,9 @@
 
 #include "driftcheck/base/progress.hpp"
 #include "driftcheck/claim/kernel/point.hpp"
+#include "driftcheck/claim/symbolic/calculus.hpp"
 #include "driftcheck/claim/symbolic/obligations.hpp"
+#include "driftcheck/claim/symbolic/taylor.hpp"
 
 namespace driftcheck::claims {
 
@@ -38,7 +40,8 @@ struct Points {};
 using ProofStep =
     std::variant<steps::EachSize, steps::Enclose, steps::Split, steps::Outside, steps::Bound, steps::Points,
                  steps::Symbolic, steps::Have, steps::Cases, steps::Whole, steps::Define, steps::Rewrite,
-                 steps::Simplify, steps::Evident, steps::Identity, steps::Intervals>;
+                 steps::Simplify, steps::Evident, steps::Identity, steps::Intervals, steps::Monotone,
+                 steps::Tail, steps::Unfold, steps::Law, steps::Taylor>;
 
 /// A tree in prefix order: each step is followed by the proofs of its premises.
 using Proof = std::vector<ProofStep>;

@@ -34,6 +34,24 @@ struct StepText {
   std::string operator()(const steps::Rewrite& step) const {
     return fmt::format("rewrite {} : {}", to_text(step.from), to_text(step.to));
   }
+  std::string operator()(const steps::Monotone& step) const {
+    return fmt::format("monotone {} : {}", to_text(Fact{Expr::variable(step.variable), step.side}),
+                       to_text(step.base));
+  }
+  std::string operator()(const steps::Tail& step) const {
+    return fmt::format("{} {} : {}", step.upward ? "upper-tail" : "lower-tail", step.variable,
+                       to_text(step.slack));
+  }
+  std::string operator()(const steps::Unfold& step) const {
+    std::string text = "unfold " + to_text(step.from);
+    for (const auto& [base, exponent] : step.factors)
+      text += fmt::format(" : {} : {}", to_text(base), to_text(exponent));
+    return text;
+  }
+  std::string operator()(const steps::Law& step) const {
+    return fmt::format("law {} : {}", to_text(step.expr), to_text(step.at));
+  }
+  std::string operator()(const steps::Taylor& step) const { return fmt::format("taylor {}", step.order); }
   std::string operator()(const steps::Simplify& /*step*/) const { return "simplify"; }
   std::string operator()(const steps::Evident& /*step*/) const { return "evident"; }
   std::string operator()(const steps::Identity& step) const {
@@ -67,6 +85,21 @@ std::optional<ProofStep> parse_sequent_step(std::string_view text) {
   if (is("whole", 1)) return steps::Whole{parse_expr(formulas[0])};
   if (is("define", 1)) return steps::Define{parse_expr(formulas[0])};
   if (is("rewrite", 2)) return steps::Rewrite{parse_expr(formulas[0]), parse_expr(formulas[1])};
+  if (is("monotone", 2)) {
+    const Fact side = parse_fact(formulas[0]);
+    return steps::Monotone{to_text(side.expr), parse_expr(formulas[1]), side.signs};
+  }
+  if (is("upper-tail", 2) || is("lower-tail", 2))
+    return steps::Tail{formulas[0], word == "upper-tail", parse_expr(formulas[1])};
+  if (word == "unfold" && formulas.size() % 2 == 1) {
+    steps::Unfold step{parse_expr(formulas[0])};
+    for (std::size_t i = 1; i < formulas.size(); i += 2)
+      step.factors.emplace_back(parse_expr(formulas[i]), parse_expr(formulas[i + 1]));
+    return step;
+  }
+  if (is("law", 2)) return steps::Law{parse_expr(formulas[0]), parse_expr(formulas[1])};
+  if (is("taylor", 1))
+    return steps::Taylor{static_cast<int>(std::min<Count>(parse_count(formulas[0]), max_taylor_order + 1))};
   if (is("simplify", 0)) return steps::Simplify{};
   if (is("evident", 0)) return steps::Evident{};
   if (is("identity", 2)) return steps::Identity{parse_expr(formulas[0]), parse_expr(formulas[1])};

@@ -66,6 +66,10 @@ class ProofWriter {
              i < premise.facts.size() && !std::is_same_v<Step, steps::Have>; ++i)
           say(depth, fmt::format("Note that {}.", to_text(premise.facts[i])));
         write_proof(premise, depth);
+      } else if (std::is_same_v<Step, steps::Monotone> && &premise == &open.back()) {
+        say(depth, fmt::format("In between, the derivative is to be {}.",
+                               to_text(Fact{0, premise.target.signs}).substr(2)));
+        write_proof(premise, depth);
       } else if (&premise == &open.back()) {
         say(depth, fmt::format("It remains to show that {}.", to_text(premise.target)));
         write_proof(premise, depth);
@@ -88,6 +92,21 @@ class ProofWriter {
   }
   static std::string sentence(const steps::Rewrite& step, const Sequent& /*goal*/) {
     return fmt::format("Write {} as {}.", to_text(step.from), to_text(step.to));
+  }
+  static std::string sentence(const steps::Monotone& step, const Sequent& /*goal*/) {
+    return fmt::format("Start from {} = {}, and differentiate in {}.", step.variable, to_text(step.base),
+                       step.variable);
+  }
+  static std::string sentence(const steps::Tail& step, const Sequent& /*goal*/) {
+    return fmt::format("Differentiate in {0}, and then bound the limit as {0} goes to {1}infinity.",
+                       step.variable, step.upward ? "" : "minus ");
+  }
+  static std::string sentence(const steps::Unfold& step, const Sequent& /*goal*/) {
+    return fmt::format("Expand {} by the laws of exp and log.", to_text(step.from));
+  }
+  static std::string sentence(const steps::Law& /*step*/, const Sequent& /*goal*/) { return ""; }
+  static std::string sentence(const steps::Taylor& step, const Sequent& /*goal*/) {
+    return fmt::format("A Taylor model of order {} shows this.", step.order);
   }
   static std::string sentence(const steps::Evident& /*step*/, const Sequent& /*goal*/) {
     return "This follows from the signs that are known.";

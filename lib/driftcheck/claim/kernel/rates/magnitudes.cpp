@@ -132,10 +132,12 @@ Monomial Magnitudes::add_sizes(const Monomial& a, const Monomial& b, int sign) {
   Monomial result = named(name, value_of(a) + sign * value_of(b), is_whole({1, a}) && is_whole({1, b}));
   // For 0 < r < 1 and q > 0, (1 − r^q)/(1 − r) lies between 1 and q.
   for (const Sum& sum : sums) {
-    const auto q = exponent_between(b / a, sum.first / sum.whole);
-    if (sign > 0 || !q || *q <= 0) continue;
-    const Monomial quotient = raised(result / a / (sum.second / sum.whole), *q > 1 ? 1 : -1);
-    facts.insert(facts.end(), {{quotient}, {number(*q > 1 ? *q : 1 / *q).size / quotient}});
+    for (const auto& [one, other] : {std::tie(sum.first, sum.second), std::tie(sum.second, sum.first)}) {
+      const auto q = exponent_between(b / a, one / sum.whole);
+      if (sign > 0 || !q || *q <= 0) continue;
+      const Monomial quotient = raised(result / a / (other / sum.whole), *q > 1 ? 1 : -1);
+      facts.insert(facts.end(), {{quotient}, {number(*q > 1 ? *q : 1 / *q).size / quotient}});
+    }
   }
   const Sum& sum = sums.emplace_back(sign > 0 ? Sum{name, result, a, b} : Sum{name, a, b, result});
   facts.insert(facts.end(), {{sum.whole / sum.first, true}, {sum.whole / sum.second, true}});

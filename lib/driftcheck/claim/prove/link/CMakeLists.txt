@@ -1,1 +1,1 @@
-driftcheck_module(. USES claim/prove/algebra)
+driftcheck_module(. USES claim/prove/algebra claim/prove/analysis)

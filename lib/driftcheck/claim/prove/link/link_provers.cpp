@@ -4,6 +4,7 @@
 #include <array>
 
 #include "driftcheck/claim/prove/algebra/algebra.hpp"
+#include "driftcheck/claim/prove/analysis/analysis.hpp"
 #include "driftcheck/claim/symbolic/ring.hpp"
 
 namespace driftcheck::claims {
@@ -12,6 +13,7 @@ namespace {
 /// A new prover is one line here.
 constexpr std::array sequent_provers{
     SequentProver{"case splits and sums of squares", prove_by_algebra},
+    SequentProver{"derivatives and Taylor models", prove_by_analysis},
 };
 
 /// The most of the remaining work that one prover gets at each effort, as a divisor.

@@ -142,6 +142,17 @@ class PathFinder {
       rays.push_back(
           cone.least_point({excess, scaled(direction_of(facts.logarithm(growing.argument)), 1, -1)}));
     }
+    // One logarithm may have to grow while another stands still.
+    for (const Logarithm& growing : goal.known.logarithms) {
+      for (const Logarithm& still : goal.known.logarithms) {
+        if (link_.assertion->rate->hides_logs || &growing == &still || growing.value.powers.empty() ||
+            still.value.powers.empty())
+          continue;
+        rays.push_back(
+            cone.least_point({excess, scaled(direction_of(facts.logarithm(growing.argument)), 1, -1),
+                              scaled(direction_of(facts.logarithm(still.argument)), -1)}));
+      }
+    }
     const std::size_t gentle = rays.size();
     for (const Logarithm& growing : goal.known.logarithms) {
       rays.push_back(steep_cone.least_point(
