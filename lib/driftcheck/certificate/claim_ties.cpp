@@ -42,6 +42,7 @@ class LinkTies {
     row["verdict"].must_state(certificate.verdict);
     backed_.insert(&row["verdict"].value());
     proved_[place] = certificate.verdict;
+    if (certificate.kind == CertificateKind::claim_rate) return row["rate"].must_state(certificate.values);
     if (certificate.verdict != Verdict::refuted) return;
     row["witness"].must_state(field_of(certificate.witness, "point"));
     for (const char* side : {"left", "right"}) row[side].must_state(field_of(certificate.values, side));
