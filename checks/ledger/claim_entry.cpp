@@ -55,7 +55,8 @@ LinkResult judge_link(const Claim& claim, std::size_t link, std::span<const Witn
     LinkResult result = check_link_at(claim, link, witness, context.digits);
     if (result.verdict == Verdict::refuted) return result;
   }
-  return check_link(claim, link, effort, context);
+  // The published verdicts of the ledger are those of the boxes and the search.
+  return check_link(claim, link, {effort.budget, effort.search, false}, context);
 }
 
 ClaimEvidence judge_claim(const Claim& claim, std::span<const Witness> witnesses, const Effort& effort,

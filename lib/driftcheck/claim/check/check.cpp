@@ -138,7 +138,8 @@ CheckResult check(const CheckRequest& request, const Context& context) {
       step.execution.progress = context.execution.progress.step(
           fmt::format("link {} of {}", place + 1, result.links.size()), done++, result.links.size());
       LinkResult& link = result.links[place];
-      link = check_link(link.claim, link.index, {share, request.effort.search}, step);
+      link =
+          check_link(link.claim, link.index, {share, request.effort.search, request.effort.symbolic}, step);
       budget_left -= link.evaluations;
     }
   }

@@ -19,7 +19,8 @@ using namespace claims;
 constexpr Count first_looks = 50;
 constexpr Count first_boxes = 400;
 constexpr Count symbolic_proofs = 3;
-constexpr Count proofs = 3;
+constexpr Count symbolic_proofs_beside_boxes = 5;
+constexpr Count proofs = 2;
 constexpr Count shrinkings = 3;
 
 class LinkChecker {
@@ -81,14 +82,17 @@ class LinkChecker {
     };
     const auto is_open = [&] { return result_.verdict == Verdict::undecided && !evidence_.witness; };
     const Count before = evidence_.work;
-    take(by_boxes(work_ / first_boxes));
+    take(by_boxes(work_ / (effort_.symbolic ? first_boxes : proofs)));
+    if (!effort_.symbolic) return;
     const bool boxes_ran_out = evidence_.work - before > work_ / first_boxes / 2;
     if (is_open() && !evidence_.undefined) {
-      Budget budget(evidence_.work, work_ / symbolic_proofs, progress);
+      Budget budget(evidence_.work, work_ / (boxes_ran_out ? symbolic_proofs_beside_boxes : symbolic_proofs),
+                    progress);
       const auto proof = prove_symbolically(link_, budget, result_.methods_tried);
       for (Count more = work_ / first_boxes; proof && !evidence_.example && evidence_.work < work_; more *= 2)
         search_.explore(std::min(evidence_.work + more, work_));
-      take(proof);
+      // A proof is silent about a declaration that the link does not use, which may have no meaning.
+      if (!evidence_.undefined) take(proof);
     }
     if (is_open() && boxes_ran_out) take(by_boxes(work_ / proofs));
     if (boxes_ran_out) result_.methods_tried.emplace_back("interval bounds on boxes");

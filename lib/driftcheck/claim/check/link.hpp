@@ -13,6 +13,8 @@ struct Effort {
   Count budget = default_claim_budget;
   /// Without a search for a counterexample, a false claim reaches the provers.
   bool search = true;
+  /// Whether to try the symbolic provers, and not only boxes.
+  bool symbolic = true;
 };
 
 /// Searches for a witness against one link, and tries to prove it. The result depends on the seed, but not on

@@ -69,7 +69,7 @@ std::string reach_text(const LinkResult& link) {
 std::string account_of_provers(const LinkResult& link) {
   if (!link.proof_fault.empty())
     return fmt::format(" A proof was found, but it does not count: {}.", link.proof_fault);
-  if (link.methods_tried.empty()) return " No prover applies to it.";
+  if (link.methods_tried.empty()) return "";
   return fmt::format(" No proof was found by {}.", joined(link.methods_tried, ", or by "));
 }
 

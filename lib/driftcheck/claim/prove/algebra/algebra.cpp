@@ -5,6 +5,7 @@
 #include "driftcheck/claim/evaluate/exact.hpp"
 #include "driftcheck/claim/prove/algebra/cases.hpp"
 #include "driftcheck/claim/prove/algebra/solve.hpp"
+#include "driftcheck/claim/prove/algebra/tangents.hpp"
 #include "driftcheck/claim/symbolic/ring.hpp"
 
 // From a sequent to a problem about polynomials.
@@ -245,22 +246,38 @@ class Translator {
 };
 
 std::optional<Proof> by_polynomials(const Sequent& goal, int effort, Budget& budget, Count allowance) {
-  return budget.within(allowance, [&](Budget& share) { return Translator(goal, effort, share).run(); });
+  const auto translated = [&](const Sequent& sequent, Count share) {
+    return budget.within(share, [&](Budget& part) { return Translator(sequent, effort, part).run(); });
+  };
+  // Facts about roots that the target lacks, such as bounds on norms, are seldom needed and make much work.
+  Sequent plain = goal;
+  std::erase_if(plain.facts, [&](const Fact& fact) {
+    return has_node(fact.expr, [&](const Expr& node) {
+      const bool is_root =
+          node.is(Op::power) && node.b().constant() != nullptr && !is_whole(*node.b().constant());
+      return is_root && !has_node(goal.target.expr, [&](const Expr& other) { return other == node; });
+    });
+  });
+  if (plain.facts.size() == goal.facts.size()) return translated(goal, allowance);
+  const auto proof = translated(plain, allowance / 2);
+  return proof ? proof : translated(goal, allowance / 2);
 }
 
 }  // namespace
 
 std::optional<Proof> prove_by_algebra(const Sequent& goal, int effort, Budget& budget) {
+  const LeafProver by_leaf = [&](const Sequent& leaf, Budget& share) {
+    return by_polynomials(leaf, effort, share, share.left());
+  };
+  if (auto proof =
+          budget.within(budget.left() / 3, [&](Budget& share) { return by_tangents(goal, share, by_leaf); }))
+    return proof;
   const auto has_cases = [](const Fact& fact) { return has_node(fact.expr, is_piecewise); };
   if (!has_cases(goal.target) && std::ranges::none_of(goal.facts, has_cases))
     return by_polynomials(goal, effort, budget, budget.left());
   // The bounds that abs, min and max give may spare a great many cases.
   if (auto proof = by_polynomials(goal, std::max(effort - 1, 0), budget, budget.left() / 4)) return proof;
-  return budget.within(budget.left(), [&](Budget& all) {
-    return by_cases(goal, all, [&](const Sequent& leaf, Budget& share) {
-      return by_polynomials(leaf, effort, share, share.left());
-    });
-  });
+  return budget.within(budget.left(), [&](Budget& all) { return by_cases(goal, all, by_leaf); });
 }
 
 std::optional<Proof> refute_quickly(const Sequent& goal, Budget& budget) {

@@ -100,11 +100,11 @@ void square_facts(Problem& problem, const Rule& rule, const Known& root, Budget&
     const auto plain = problem.plainly_signed(fact.value);
     if (!plain || (fact.is_strict() && !plain->is_strict())) facts.push_back(fact);
   };
-  add_reduced(root.to_the(2));
+  add_reduced(root.to_the(rule.degree));
   for (const Known& fact : problem.facts) {
     const std::vector<Polynomial> parts = coefficients_in(fact.value, rule.atom);
     if (parts.size() == 1) facts.push_back(fact);
-    if (parts.size() == 1 || parts[0].is_zero()) continue;
+    if (parts.size() == 1 || parts[0].is_zero() || rule.degree != 2) continue;
     if (fact.signs == Signs::zero)
       add_reduced(fact * problem.unsigned_form(parts[0] - parts[1] * root.value));
     if (!fact.is_inequality()) continue;
@@ -128,19 +128,22 @@ class Squarer {
     const std::vector<Polynomial> parts = coefficients_in(problem.gap, rule_.atom);
     Derivation derivation(problem, effort_, budget_);
     if (parts.size() == 1) return solve(derivation.problem, effort_, budget_);
+    if (parts.size() > 2) return {};
     const auto slope = derivation.have_sign(parts[1], false, std::min(effort_, 1));
     if (!slope) return split(problem, parts[1]);
     const Known term = *slope * root_;
     const Polynomial& a = parts[0];
-    const auto [by, zero] = rule_.reduction(problem, a * a - term.value * term.value, budget_);
-    const Polynomial difference = by.value * (a * a - term.value * term.value) - zero.value;
-    if (slope->value != parts[1]) {
+    const bool adds = slope->value == parts[1];
+    const Polynomial powers = power_of(adds ? -a : a, rule_.degree) - power_of(term.value, rule_.degree);
+    const auto [by, zero] = rule_.reduction(problem, powers, budget_);
+    const Polynomial difference = by.value * powers - zero.value;
+    if (!adds) {
       const auto base = derivation.have(a, problem.strict);
       const auto squares = base ? derivation.have(difference, problem.strict) : std::nullopt;
       if (!squares) return {};
-      // a + term is 2a − gap, which is positive if the target fails.
-      const Known sum = base->is_strict() ? *base + term : known_constant(2) * *base + problem.negated_gap();
-      return derivation.close(by * sum, *squares + zero);
+      // The term is a − gap, which is positive if the target fails.
+      return derivation.close(by * cofactor(*base, base->is_strict() ? term : *base + problem.negated_gap()),
+                              *squares + zero);
     }
     if (const auto base = derivation.have(a, problem.strict && !term.is_strict(), 0))
       return derivation.close({}, *base + term);
@@ -152,12 +155,19 @@ class Squarer {
     }
     const auto squares = derivation.have(-difference, problem.strict);
     if (!squares) return {};
-    // term − a is 2·term − gap.
-    return derivation.close(by * (known_constant(2) * term + problem.negated_gap()),
+    // −a is term − gap.
+    return derivation.close(by * cofactor(term, term + problem.negated_gap()),
                             {{}, squares->expr - zero.expr});
   }
 
  private:
+  /// (uⁿ − vⁿ)/(u − v), where n is the degree of the root.
+  [[nodiscard]] Known cofactor(const Known& u, const Known& v) const {
+    Known sum = u.to_the(rule_.degree - 1);
+    for (int i = 1; i < rule_.degree; ++i) sum = sum + u.to_the(rule_.degree - 1 - i) * v.to_the(i);
+    return sum;
+  }
+
   std::optional<Proof> split(const Problem& problem, const Polynomial& p) {
     Proof proof{steps::Cases{{problem.expr_of(p)}}};
     for (const Known& side : {problem.stated(p, Signs::nonnegative), problem.stated(-p, Signs::positive)}) {
@@ -271,7 +281,7 @@ std::optional<Proof> by_squaring(const Problem& problem, int effort, Budget& bud
   // An outer root has a later atom than those under it.
   for (int atom = problem.atom_count(); atom-- > 0;) {
     const auto defines = [&](const Known& fact) {
-      return fact.signs == Signs::zero && degrees_of(fact.value)[atom] == 2 &&
+      return fact.signs == Signs::zero && degrees_of(fact.value)[atom] >= 2 &&
              atoms_in(fact.value).back() == atom && is_pure_power(fact.value, atom);
     };
     const auto equality = std::ranges::find_if(facts, defines);

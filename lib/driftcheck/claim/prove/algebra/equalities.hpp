@@ -15,7 +15,7 @@ std::optional<Proof> by_homogenising(const Problem& problem, int effort, Budget&
 /// Solves an equality for an atom in which it is linear.
 std::optional<Proof> by_elimination(const Problem& problem, int effort, Budget& budget);
 
-/// Isolates a square root on one side, and squares both.
+/// Isolates a root on one side, and raises both to its degree.
 std::optional<Proof> by_squaring(const Problem& problem, int effort, Budget& budget);
 
 }  // namespace driftcheck::claims

@@ -61,7 +61,7 @@ class SquareSearch {
     std::vector<Generator> generators;
     for (const Known& product : fact_products(problem_, effort + 1, true, most_blocks))
       generators.emplace_back(problem_, product);
-    if (gap_is_a_fact) generators.push_back(gap_);
+    if (gap_is_a_fact && !problem_.gap.is_constant()) generators.push_back(gap_);
     for (const Generator& generator : generators) {
       const int room = degree - degree_of(generator.value);
       if (room < 0 || (is_homogeneous && room % 2 == 1)) continue;
@@ -166,7 +166,7 @@ class SquareSearch {
       budget_.spend(work_per_polynomial_term * (4 + std::ssize(column)));
       return column;
     };
-    GramProblem gram{.target = column_of(-gap_.value)};
+    GramProblem gram{.target = column_of(gap_.value.is_zero() ? Polynomial(Rational(-1)) : -gap_.value)};
     for (const auto& [generator, basis] : blocks_) {
       auto& products = gram.blocks.emplace_back(GramProblem::Block{static_cast<int>(basis.size())}).products;
       const Polynomial scaled = generator.value * (1 / abs(generator.value.coefficient()));
@@ -218,8 +218,8 @@ class SquareSearch {
 std::optional<Proof> by_squares(const Problem& problem, int effort, Budget& budget) {
   if (effort == 0) return {};
   const std::vector<Known> facts = problem.related_facts();
-  const bool homogeneous =
-      is_homogeneous(problem.gap) && std::ranges::all_of(facts, is_homogeneous, &Known::value);
+  const bool homogeneous = !problem.gap.is_constant() && is_homogeneous(problem.gap) &&
+                           std::ranges::all_of(facts, is_homogeneous, &Known::value);
   int degree = std::max(degree_of(problem.gap), 2);
   for (const Known& fact : facts) degree = std::max(degree, degree_of(fact.value));
   if (!homogeneous) degree += degree % 2;
