@@ -9,6 +9,8 @@ target_compile_options(driftcheck_settings INTERFACE
   -Wno-missing-field-initializers
   # GCC 12 reports these inside std::string, std::variant and Eigen (GCC bugs 105329 and 105562).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+  # Clang 19 reports this inside the stable_sort of libstdc++ 12. GCC still reports the real ones.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${DRIFTCHECK_STRICT}>:-Werror>)
 # Sizeless vectors (SVE, RVV) cannot be members of a class. SSSE3 is too rare to be worth its build time.
 target_compile_definitions(driftcheck_settings INTERFACE
