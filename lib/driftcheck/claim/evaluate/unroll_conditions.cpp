@@ -64,10 +64,11 @@ Slot Unroller::unroll_condition(TermId id) {
   flatten(id, parts);
   Slot truth = one_slot;
   Slot need = zero_slot;
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-    const Slot holds = truth_of(*part);
+  std::ranges::reverse(parts);
+  for (const Condition& part : parts) {
+    const Slot holds = truth_of(part);
     need = writer_.apart([&] {
-      writer_.require(part->need);
+      writer_.require(part.need);
       writer_.require(writer_.select(holds, need, zero_slot));
     });
     truth = truth == one_slot ? holds : writer_.select(holds, truth, zero_slot);

@@ -44,7 +44,7 @@ std::optional<std::string> number_near(std::string_view line, std::size_t column
   if (at == line.size() || ends.find(line[at]) != std::string_view::npos) --at;
   if (at >= line.size()) return {};
   const std::size_t first = line.find_last_of(ends, at) + 1;
-  const std::string word = replaced(line.substr(first, line.find_first_of(ends, first) - first), "_", "");
+  std::string word = replaced(line.substr(first, line.find_first_of(ends, first) - first), "_", "");
   try {
     parse_rational(word);
   } catch (const InputError&) {
