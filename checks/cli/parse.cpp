@@ -50,8 +50,7 @@ void declare(CLI::App& app, std::span<const Option> options, const std::string& 
 }
 
 std::string repeat_warning(const Option& option, const Names& typed) {
-  const std::string warning =
-      fmt::format("{} is given more than once, and only the last counts", option.name);
+  std::string warning = fmt::format("{} is given more than once, and only the last counts", option.name);
   if (!option.type.listed) return warning;
   return fmt::format("{}; for all of them write {} {}", warning, option.name,
                      one_line(shell_word(joined(typed, ","))));
