@@ -2,6 +2,7 @@
 
 #include "counterexamples/mirror_design.hpp"
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/bounds/worst_design.hpp"
 
 namespace driftcheck {
 namespace {
@@ -29,16 +30,23 @@ std::vector<PrintedNumber> printed_numbers(int digits) {
 ConstructionRow construction_row(const Integer& H, int digits) {
   const Integer p = construction_split(H);
   const auto size = [&] { return DesignSize<Ball>{.H = H, .p = p}; };
+  const Integer worst_p = worst_split(H, {.dim = 2});
+  const auto worst_size = [&] { return DesignSize<Ball>{.H = H, .p = worst_p}; };
   const auto value = [&](const Computation& compute) { return enclose(compute, digits); };
   return {.H = H,
           .p = p,
           .proved_lower = value([&] { return proved_lower(H); }),
           .printed_lower = value([&] { return printed_lower(H); }),
           .sigma_max = value([&] { return construction_sigma_max(H); }),
+          .worst_case = value([&] { return worst_case(size()); }),
+          .worst_angle = value([&] { return worst_angle(size()); }),
           .sharp_upper = value([&] { return sharp_bound(size()); }),
           .lemma1_upper = value([&] { return lemma1_bound(size()); }),
           .mirror_sigma_max = value([&] { return mirror_sigma_max(H); }),
-          .sharp_upper_any_split = value([&] { return sharp_bound_any_split(size()); })};
+          .sharp_upper_any_split = value([&] { return sharp_bound_any_split(size()); }),
+          .worst_split = worst_p,
+          .worst_case_any_split = value([&] { return worst_case(worst_size()); }),
+          .worst_angle_any_split = value([&] { return worst_angle(worst_size()); })};
 }
 
 }  // namespace

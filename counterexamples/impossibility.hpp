@@ -18,10 +18,15 @@ struct ConstructionRow {
   Enclosure proved_lower;   ///< c√H, with the constant of the note's appendix
   Enclosure printed_lower;  ///< 0.0564√H
   Enclosure sigma_max;
+  Enclosure worst_case;   ///< at this split
+  Enclosure worst_angle;  ///< between the two directions that attain it
   Enclosure sharp_upper;  ///< at this split
   Enclosure lemma1_upper;
   Enclosure mirror_sigma_max;
   Enclosure sharp_upper_any_split;
+  Integer worst_split;
+  Enclosure worst_case_any_split;
+  Enclosure worst_angle_any_split;
 };
 
 enum class PrintedQuantity { sigma_max, printed_lower, proved_lower };

@@ -1,1 +1,1 @@
-driftcheck_module(. USES bandit/policy/catalogue bandit/simulate concentration counterexamples LIBRARIES NLopt::nlopt)
+driftcheck_module(. USES bandit/policy/catalogue bandit/simulate concentration counterexamples)

@@ -1,21 +1,18 @@
 #include "checks/tightness/sigma_tightness.hpp"
 
-#include "checks/tightness/worst_design.hpp"
 #include "counterexamples/kernel/note_construction.hpp"
-#include "driftcheck/bounds/sigma_bounds.hpp"
+#include "driftcheck/bounds/worst_design.hpp"
 #include "driftcheck/parallel/each_index.hpp"
 
 namespace driftcheck {
 namespace {
 
 void measure_design(SigmaCell& cell, const Context& context) {
-  const WorkingPrecision search_precision(256);
   const Model& model = cell.model;
-  const Design design =
-      search_worst_design(model, cell.H, context.execution.seed, context.execution.progress);
-  cell.split = numerator(total_weight(design.early));
+  cell.split = worst_split(cell.H, model);
   const auto size = [&] { return DesignSize<Ball>{cell.H, cell.split, model.dim, model.lambda, model.L}; };
-  cell.worst = enclose([&] { return sigma_max(design); }, context.digits);
+  cell.worst = enclose([&] { return worst_case(size()); }, context.digits);
+  cell.angle = enclose([&] { return worst_angle(size()); }, context.digits);
   cell.sharp = enclose([&] { return sharp_bound_any_split(size()); }, context.digits);
   cell.lemma1 = enclose([&] { return lemma1_bound(size()); }, context.digits);
   if (model.dim >= 2 && model.lambda == model.L * model.L && cell.H >= least_construction_size) {
@@ -36,7 +33,7 @@ SigmaTightness sigma_tightness(const SigmaGrid& grid, const Context& context) {
   for (const Model& model : grid.models.all()) {
     for (const Count H : grid.sizes) result.cells.push_back({model, H});
   }
-  for_each_index(std::ssize(result.cells), "searching designs", context.execution,
+  for_each_index(std::ssize(result.cells), "measuring designs", context.execution,
                  [&](Count i) { measure_design(result.cells[i], context); });
   return result;
 }

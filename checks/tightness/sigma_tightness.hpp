@@ -21,7 +21,8 @@ struct SigmaCell {
   Count H = 1;
   Integer split;                          ///< of the worst design
   std::optional<Enclosure> construction;  ///< the note's, where it applies
-  Enclosure worst;                        ///< the largest that a search found
+  Enclosure worst;                        ///< over all designs
+  Enclosure angle;                        ///< between the two directions of the worst design
   Enclosure sharp;
   Enclosure lemma1;
 

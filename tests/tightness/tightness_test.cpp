@@ -1,6 +1,5 @@
 #include "checks/tightness/tightness.hpp"
 
-#include "checks/tightness/worst_design.hpp"
 #include "driftcheck/concentration/quadrature.hpp"
 #include "tests/support/support.hpp"
 
@@ -10,16 +9,9 @@ namespace {
 TEST(SigmaTightness, MatchesReferenceValues) {
   const Json row = run_json("tightness sigma-max --H 3000 --dim 2 --lambda 1")["designs"][0];
   EXPECT_TRUE(agrees(row["construction"], "5.8521108789"));
-  EXPECT_TRUE(agrees(row["worst"], "13.7022"));
+  EXPECT_TRUE(agrees(row["worst"], "13.7021926509767600363"));
   EXPECT_TRUE(agrees(row["sharp_upper"], "14.2022"));
   EXPECT_TRUE(agrees(row["lemma1"], "77.46"));
-}
-
-TEST(SigmaTightness, TheWorstDesignMeetsTheHypotheses) {
-  const Design design = search_worst_design({.dim = 3, .lambda = {1, 7}, .L = {3, 2}}, 11, 1);
-  EXPECT_LE(largest_squared_norm(design), Rational(9, 4));
-  EXPECT_EQ(total_weight(design.early) + total_weight(design.late), 11);
-  EXPECT_TRUE(certainly(sigma_max(design) > 3));
 }
 
 TEST(RadiusTightness, TheNeededRadiusHasTheRightCoverageByQuadrature) {

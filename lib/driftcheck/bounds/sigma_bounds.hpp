@@ -40,4 +40,29 @@ T prefix_bound(const DesignSize<T>& size) {
   return size.L / 2 * sqrt(size.p / size.lambda);
 }
 
+/// The worst design at one split has p copies of one vector of norm L, and H − p copies of another, which for
+/// d = 1 is zero. This is
+/// the squared sine of the angle between the two.
+template <Scalar T>
+T worst_sine_squared(const DesignSize<T>& size) {
+  const auto& [H, p, d, lambda, L] = size;
+  if (d == 1) return 0;
+  const T P = p * L * L;
+  const T q = (H - p) * L * L;
+  const T k = 2 * lambda + q;
+  const T stationary = lambda * (k * (lambda + q) + P * q);  // over Pqk
+  return stationary / max(stationary, T(P * q * k));
+}
+
+/// The exact supremum of σ_max(V⁻¹A) over all designs with this split.
+template <Scalar T>
+T worst_case(const DesignSize<T>& size) {
+  const auto& [H, p, d, lambda, L] = size;
+  const T P = p * L * L;
+  const T q = (H - p) * L * L;
+  if (d == 1) return P / (P + lambda);
+  const T s = worst_sine_squared(size);
+  return P * sqrt(lambda * lambda + q * (2 * lambda + q) * s) / (lambda * (lambda + P + q) + P * q * s);
+}
+
 }  // namespace driftcheck

@@ -16,6 +16,8 @@ std::vector<Fact> standing_facts(const SigmaStanding& standing) {
   const bool decided = standing.above_one != Truth::unknown;
   return {{"above_one", "", decided ? Value(certainly(standing.above_one)) : Value()},
           {"", "Lemma 3 claims at most", 1},
+          {"worst_case", "worst case at this split", standing.worst_case},
+          {"worst_angle", "angle of the two directions that attain it", standing.worst_angle},
           {"sharp_upper", "sharp bound at this split", standing.sharp_upper},
           {"lemma1_upper", "Lemma 1", standing.lemma1_upper}};
 }

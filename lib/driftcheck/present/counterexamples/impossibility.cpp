@@ -17,18 +17,26 @@ std::vector<Table> size_tables(const ImpossibilityResult& result) {
               {"printed_lower", "printed 0.0564√H"},
               {"sigma_max", "σ_max"},
               {"sharp_upper", "sharp bound at p"},
-              {"lemma1_upper", "Lemma 1"}}};
+              {"lemma1_upper", "Lemma 1"},
+              {"worst_case", "worst case at p"},
+              {"worst_angle", ""}}};
   rows.caption = "The sharp bound is p/H + (L/2)·√(p(H−p)/(λH)), and Lemma 1 is L·√(dH/λ).";
   Table mirror{"mirror_design",
-               "A design that nearly attains the sharp bound",
-               {{"H", "H"}, {"sigma_max", "σ_max"}, {"sharp_upper", "sharp bound over all p"}}};
+               "The worst design, and one that nearly attains the sharp bound",
+               {{"H", "H"},
+                {"sigma_max", "mirror design"},
+                {"sharp_upper", "sharp bound over all p"},
+                {"worst_case", "worst case"},
+                {"worst_split", "at p"},
+                {"worst_angle", "angle"}}};
   mirror.caption =
-      "H/2 copies of (1, √(H−1))/√H make up A, and H/2 with the first sign flipped make up B; an odd H uses "
-      "H − 1. Both columns grow like √H/4, so 1/4 is the true constant.";
+      "The worst design has p copies of one unit vector, and H − p of another at this angle in radians. In "
+      "the mirror design, H/2 copies of (1, √(H−1))/√H make up A, and H/2 with the first sign flipped follow; "
+      "an odd H uses H − 1. All three grow like √H/4, so 1/4 is the true constant.";
   for (const ConstructionRow& row : result.rows) {
     rows.rows.push_back({row.H, row.p, row.proved_lower, row.printed_lower, row.sigma_max, row.sharp_upper,
-                         row.lemma1_upper});
-    mirror.rows.push_back({row.H, row.mirror_sigma_max, row.sharp_upper_any_split});
+                         row.lemma1_upper, row.worst_case, row.worst_angle});
+    mirror.rows.push_back({row.H, row.mirror_sigma_max, row.sharp_upper_any_split, row.worst_case_any_split, row.worst_split, row.worst_angle_any_split});
   }
   return {rows, mirror};
 }
@@ -64,7 +72,7 @@ Plot growth_plot(const std::vector<ConstructionRow>& curve) {
             .title = "σ_max grows like √H",
             .x = {"H, the number of vectors", Scale::log},
             .y = {"σ_max(V⁻¹A)", Scale::log},
-            .caption = "d = 2 and L = λ = 1. No design lies above the sharp bound."};
+            .caption = "d = 2 and L = λ = 1. No design lies above the worst case."};
   const auto add = [&](const char* label, Mark mark, Enclosure ConstructionRow::* value) {
     Series& series = plot.series.emplace_back(Series{label, mark});
     for (const ConstructionRow& row : curve)
@@ -72,7 +80,7 @@ Plot growth_plot(const std::vector<ConstructionRow>& curve) {
   };
   add("Lemma 1", Mark::reference, &ConstructionRow::lemma1_upper);
   add("sharp bound", Mark::reference, &ConstructionRow::sharp_upper_any_split);
-  add("mirror design", Mark::line, &ConstructionRow::mirror_sigma_max);
+  add("worst case", Mark::line, &ConstructionRow::worst_case_any_split);
   add("the note's construction", Mark::line, &ConstructionRow::sigma_max);
   add("(14): 0.0564√H", Mark::reference, &ConstructionRow::printed_lower);
   plot.series.push_back(

@@ -7,7 +7,7 @@ namespace driftcheck {
 namespace {
 
 void plot_design(const SigmaCell& cell, double x, Plot& plot) {
-  add_point(plot, "worst case found", {x, to_double(cell.worst)});
+  add_point(plot, "worst case", {x, to_double(cell.worst)});
   if (cell.construction) add_point(plot, "the note's construction", {x, to_double(*cell.construction)});
   add_point(plot, "sharp bound", {x, to_double(cell.sharp)}, Mark::reference);
   add_point(plot, "Lemma 1", {x, to_double(cell.lemma1)}, Mark::reference);
@@ -50,18 +50,19 @@ Table designs_table(const std::vector<SigmaCell>& cells) {
                {"H", "H"},
                {"p", ""},
                {"construction", "construction"},
-               {"worst", "worst found"},
+               {"worst", "worst case"},
                {"sharp_upper", "sharp bound"},
                {"lemma1", "Lemma 1"},
                {"sharp_ratio", "sharp / worst"},
-               {"lemma1_ratio", "Lemma 1 / worst"}},
+               {"lemma1_ratio", "Lemma 1 / worst"},
+ {"worst_angle", ""}},
               {},
-              "The worst case comes from a local search, and its value is certified. The note's construction "
+              "The worst case is exact: two directions attain it. The note's construction "
               "needs d ≥ 2 and λ = L²."};
   for (const SigmaCell& cell : cells) {
     table.rows.push_back({cell.model.dim, cell.model.lambda, cell.H, cell.split, cell.construction,
                           cell.worst, cell.sharp, cell.lemma1, three_digits(cell.times_worst(cell.sharp)),
-                          three_digits(cell.times_worst(cell.lemma1))});
+                          three_digits(cell.times_worst(cell.lemma1)), cell.angle});
   }
   return table;
 }
@@ -77,7 +78,7 @@ Finding present(const SigmaTightness& result) {
   return {.id = "sigma-max",
           .title = "How tight are the bounds on σ_max(V⁻¹A)?",
           .summary = {fmt::format(
-              "At H = {}, d = {} and λ = {}, the sharp bound is {:.3g} times the worst case found, and "
+              "At H = {}, d = {} and λ = {}, the sharp bound is {:.3g} times the worst case, and "
               "Lemma 1 is {:.3g} times it. For large H, Lemma 1 is 4√d times the sharp bound: √d from the "
               "trace in its (12), and a factor 2 each from bounding V⁻¹ by 1/λ and p(H − p)/H by H.",
               largest, middle.dim, to_text(middle.lambda), held.times_worst(held.sharp),
