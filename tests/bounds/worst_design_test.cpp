@@ -49,15 +49,20 @@ TEST(WorstCase, IsAttainedByItsDesignAndPassedByNone) {
     const Vector<double> x = L * Vector<double>::Unit(d, 0);
     Vector<double> y = std::cos(angle) * x;
     if (d > 1) y[1] = L * std::sin(angle);
-    const double attained = sigma_max_of(p * x * x.transpose(), d > 1 ? Matrix<double>((H - p) * y * y.transpose()) : Matrix<double>::Zero(1, 1), lambda);
+    const double attained = sigma_max_of(
+        p * x * x.transpose(),
+        d > 1 ? Matrix<double>((H - p) * y * y.transpose()) : Matrix<double>::Zero(1, 1), lambda);
     EXPECT_NEAR(attained, worst, 1e-7 * worst) << trial;
   }
 }
 
 TEST(WorstCase, TheWorstSplitIsTheBestOfAll) {
-  for (const Rational& lambda : {Rational(1, 100), Rational(1, 3), Rational(1), Rational(5, 2), Rational(9)}) {
+  for (const Rational& lambda :
+       {Rational(1, 100), Rational(1, 3), Rational(1), Rational(5, 2), Rational(9)}) {
     for (int H = 1; H <= 120; ++H) {
-      const auto value = [&](const Integer& p) { return worst_case<Ball>({H, p, 2, lambda, Rational(3, 4)}); };
+      const auto value = [&](const Integer& p) {
+        return worst_case<Ball>({H, p, 2, lambda, Rational(3, 4)});
+      };
       const Ball best = value(worst_split(H, {.dim = 2, .lambda = lambda, .L = {3, 4}}));
       for (int p = 0; p <= H; ++p) EXPECT_FALSE(certainly(value(p) > best)) << lambda << ' ' << H << ' ' << p;
     }

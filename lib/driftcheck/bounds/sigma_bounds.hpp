@@ -41,8 +41,7 @@ T prefix_bound(const DesignSize<T>& size) {
 }
 
 /// The worst design at one split has p copies of one vector of norm L, and H − p copies of another, which for
-/// d = 1 is zero. This is
-/// the squared sine of the angle between the two.
+/// d = 1 is zero. This is the squared sine of the angle between the two.
 template <Scalar T>
 T worst_sine_squared(const DesignSize<T>& size) {
   const auto& [H, p, d, lambda, L] = size;

@@ -13,7 +13,8 @@ Integer worst_split(const Integer& H, const Model& model) {
   const Rational lambda = model.lambda / (model.L * model.L);
   const Rational middle = H - 3 * lambda;
   if (model.dim == 1 || middle < 4 * lambda) return H;
-  const Integer below_root = round_down((middle + sqrt(round_down(middle * middle - 16 * lambda * lambda))) / 4);
+  const Integer below_root =
+      round_down((middle + sqrt(round_down(middle * middle - 16 * lambda * lambda))) / 4);
   // Neighbours differ by about 1/H² of their value.
   const WorkingPrecision ample(256 + 4 * static_cast<std::int64_t>(msb(H)));
   const auto value = [&](const Integer& p) { return worst_case<Ball>({H, p, model.dim, lambda}); };

@@ -31,12 +31,14 @@ std::vector<Table> size_tables(const ImpossibilityResult& result) {
                 {"worst_angle", "angle"}}};
   mirror.caption =
       "The worst design has p copies of one unit vector, and H − p of another at this angle in radians. In "
-      "the mirror design, H/2 copies of (1, √(H−1))/√H make up A, and H/2 with the first sign flipped follow; "
+      "the mirror design, H/2 copies of (1, √(H−1))/√H make up A, and H/2 with the first sign flipped "
+      "follow; "
       "an odd H uses H − 1. All three grow like √H/4, so 1/4 is the true constant.";
   for (const ConstructionRow& row : result.rows) {
     rows.rows.push_back({row.H, row.p, row.proved_lower, row.printed_lower, row.sigma_max, row.sharp_upper,
                          row.lemma1_upper, row.worst_case, row.worst_angle});
-    mirror.rows.push_back({row.H, row.mirror_sigma_max, row.sharp_upper_any_split, row.worst_case_any_split, row.worst_split, row.worst_angle_any_split});
+    mirror.rows.push_back({row.H, row.mirror_sigma_max, row.sharp_upper_any_split, row.worst_case_any_split,
+                           row.worst_split, row.worst_angle_any_split});
   }
   return {rows, mirror};
 }

@@ -55,7 +55,7 @@ Table designs_table(const std::vector<SigmaCell>& cells) {
                {"lemma1", "Lemma 1"},
                {"sharp_ratio", "sharp / worst"},
                {"lemma1_ratio", "Lemma 1 / worst"},
- {"worst_angle", ""}},
+               {"worst_angle", ""}},
               {},
               "The worst case is exact: two directions attain it. The note's construction "
               "needs d ≥ 2 and λ = L²."};
