@@ -22,11 +22,12 @@ TEST(Ties, AProofOnASmallRangeIsNotOneOnALargeRange) {
   EXPECT_EQ(first_failure(wide), "passes");
   wide["verdict"] = "certified";
   wide["links"][1]["verdict"] = "certified";
-  EXPECT_THAT(failure_after(wide, "/certificates/1", narrow["certificates"][1]), HasSubstr("give undecided"));
+  EXPECT_THAT(failure_after(wide, "/certificates/1", narrow["certificates"][1]),
+              HasSubstr("about another claim"));
   EXPECT_THAT(failure_after(wide, "/certificates", narrow["certificates"]), HasSubstr("about another claim"));
   wide["verdict"] = "consistent";
   EXPECT_THAT(failure_after(wide, "/certificates/1", narrow["certificates"][1]),
-              HasSubstr("about another claim"));
+              HasSubstr("its verdict is consistent, but"));
 }
 
 TEST(Ties, EachLinkMustSayWhatItsCertificateSays) {

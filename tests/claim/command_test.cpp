@@ -22,6 +22,7 @@ TEST(CheckCommand, EveryExampleGetsItsVerdicts) {
       {"sharp-bound", "consistent"},
       {"sigma-max-growth", "refuted"},
       {"potential", "refuted"},
+      {"tuning", "certified, refuted, refuted"},
       {"tour", "consistent, consistent, consistent"}};
   std::size_t examples = 0;
   for (const auto& file : std::filesystem::directory_iterator(DRIFTCHECK_SOURCE_DIR "/docs/examples")) {

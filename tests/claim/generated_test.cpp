@@ -59,7 +59,7 @@ TEST(GeneratedClaims, TheirTrueNeighboursStand) {
 }
 
 TEST(GeneratedClaims, AnUndefinedPointIsFound) {
-  Tally tally = tally_of(30, quick_budget / 2, generate_undefined);
+  Tally tally = tally_of(30, 2 * quick_budget, generate_undefined);
   EXPECT_EQ(tally["undecided"], tally["all"]);
 }
 

@@ -115,7 +115,8 @@ Formula random_formula(Stream& stream, const std::vector<Formula>& leaves, int d
     const Formula b = random_formula(stream, leaves, static_cast<int>(stream.below(depth)));
     const Figure value = form.value(a.value, b.value);
     // A moderate size keeps the twin's rounding error far below the hair.
-    if (!(std::abs(value) > 1e-2L && std::abs(value) < 1e2L)) continue;
+    const bool is_moderate = std::abs(value) > 1e-2L && std::abs(value) < 1e2L;
+    if (!is_moderate) continue;
     std::string text;
     for (const char c : form.text)
       text += c == 'A' ? "(" + a.text + ")" : (c == 'B' ? "(" + b.text + ")" : std::string(1, c));

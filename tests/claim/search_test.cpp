@@ -133,7 +133,9 @@ TEST(ClaimRecurrences, RunAsWritten) {
         "seq e[0] = 1, e[k] = 2 * e[k - 1] show sum(k in 0..2, sum(s in e[k]..e[k + 1] - 1, k)) == 10",
         "real u in [1, 1] seq x[0] = u, x[t] = x[t - 1] + u show x[argmin(t in 0..5, abs(x[t] - 3))] == 3"}) {
     EXPECT_EQ(verdict_on(text), "certified") << text;
-    EXPECT_EQ(verdict_on(replaced(text, "==", "!=")), "refuted") << text;
+    std::string opposite = text;
+    opposite[opposite.rfind("==")] = '!';
+    EXPECT_EQ(verdict_on(opposite), "refuted") << text;
   }
   EXPECT_THAT(account_of(checked("seq x[0] = 1, a[t] = x[t - 1], x[t] = a[t] show a[0] <= 1")),
               HasSubstr("a[0], which comes before the start"));

@@ -118,9 +118,12 @@ class RandomClaims {
  public:
   std::string next() {
     std::string text;
-    for (const std::string_view name : {"x", "y"})
-      text += fmt::format("{} {} {}\n", pick({"real", "real", "real", "int"}), name,
-                          pick({"", ">= 0", "> 0", "in [0, 1]", "in [-1, 2]", ">= 1"}));
+    for (const std::string_view name : {"x", "y"}) {
+      text += replaced(pick({"real @", "real @ >= 0", "real @ > 0", "real @ in [0, 1]", "real @ in [-1, 2]",
+                             "real @ >= 1", "int @", "int @ in -1..2", "int @ > 0"}),
+                       "@", name) +
+              "\n";
+    }
     if (generator_() % 3 == 0)
       text += fmt::format("assume {} {} {}\n", formula(1), pick({"<=", "<", "==", "!="}), formula(1));
     const std::string a = formula(2);

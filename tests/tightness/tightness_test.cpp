@@ -7,7 +7,7 @@ namespace driftcheck::test {
 namespace {
 
 TEST(SigmaTightness, MatchesReferenceValues) {
-  const Json row = run_json("tightness sigma-max --H 3000 --dim 2 --lambda 1")["designs"][0];
+  const Json row = run_json("tightness sigma-max --H 3000 --dim 2 --lambda 1 --digits 25")["designs"][0];
   EXPECT_TRUE(agrees(row["construction"], "5.8521108789"));
   EXPECT_TRUE(agrees(row["worst"], "13.7021926509767600363"));
   EXPECT_TRUE(agrees(row["sharp_upper"], "14.2022"));

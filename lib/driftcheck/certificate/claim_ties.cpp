@@ -22,7 +22,11 @@ std::vector<Claim> claims_in(const Stored& result) {
     claims.push_back(
         Claim::parse(ClaimTexts{source["text"].text(), read_included(source), at}, source["file"].text()));
   }
-  result["claim_text"].must_state(claims.size() == 1 ? Value(claims.front().text()) : Value());
+  if (claims.size() != 1) {
+    result["claim_text"].must_state(Value());
+  } else if (result["claim_text"].text() != claims.front().text()) {
+    result["claim_text"].fail("the certificates are about another claim, the one in sources");
+  }
   return claims;
 }
 

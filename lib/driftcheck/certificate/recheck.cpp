@@ -138,13 +138,29 @@ class Rechecker {
         throw InputError(fmt::format("{} writes no certificate of the kind {}", name_of(result.writer),
                                      name_of(certificate.kind)));
     }
-    // tie_to_result sees to it that the rows are all the links, and that no two certificates share one.
-    const bool has_links = !certificates.empty() && certificates.front().link;
-    const Verdict derived = verdict_from(certificates, has_links ? result.fields["links"].items().size() : 1);
+    const Verdict derived = verdict_from(certificates, parts_of(result, certificates));
     if (derived != result.stated && (needs_certificate(result.stated) || derived.is_proved()))
       throw InputError(fmt::format("its verdict is {}, but its certificates give {}", name_of(result.stated),
                                    name_of(derived)));
     backed_.insert(&result.fields["verdict"].value());
+  }
+
+  /// How many links must be certified for the whole to be.
+  [[nodiscard]] std::size_t parts_of(const StoredResult& result,
+                                     std::span<const Certificate> certificates) const {
+    if (certificates.empty() || !certificates.front().link) return 1;
+    // tie_to_result sees to it that the rows are all the links, and that no two certificates share one.
+    if (!states_nothing(result)) return result.fields["links"].items().size();
+    const Claim& claim = certificates.front().link->claim;
+    std::set<std::size_t> seen;
+    for (const Certificate& certificate : certificates) {
+      if (!certificate.link || certificate.link->claim.texts() != claim.texts())
+        throw InputError("its certificates are about different claims");
+      if (!seen.insert(certificate.link->index).second)
+        throw InputError(
+            fmt::format("the certificate of link {} is given twice", certificate.link->index + 1));
+    }
+    return claim.link_count();
   }
 
   /// Version 0.1.0 passed an entry that was cut down to its id, verdict and certificates.

@@ -89,7 +89,7 @@ class LinkChecker {
       Budget budget(evidence_.work, work_ / (boxes_ran_out ? symbolic_proofs_beside_boxes : symbolic_proofs),
                     progress);
       const auto proof = prove_symbolically(link_, budget, result_.methods_tried);
-      for (Count more = work_ / first_boxes; proof && !evidence_.example && evidence_.work < work_; more *= 2)
+      for (Count more = work_ / first_boxes + 1; proof && !evidence_.example && more < 2 * work_; more *= 2)
         search_.explore(std::min(evidence_.work + more, work_));
       // A proof is silent about a declaration that the link does not use, which may have no meaning.
       if (!evidence_.undefined) take(proof);

@@ -50,9 +50,9 @@ std::optional<ObservedGrowth> growth_along(const Link& link, Witness point,
   const double least_share = link.assertion->rate->hides_logs || has_size ? 0.95 : 0.75;
   for (std::size_t i = stations - 2; i < stations; ++i) {
     const double rise = measures[i] - measures[i - 1];
-    if (!(measures[i] > 0 && rise > 1e-3 * measures[i] &&
-          rise > least_share * (measures[i - 1] - measures[i - 2])))
-      return {};
+    const bool keeps_rising = measures[i] > 0 && rise > 1e-3 * measures[i] &&
+                              rise > least_share * (measures[i - 1] - measures[i - 2]);
+    if (!keeps_rising) return {};
   }
   return growth;
 }

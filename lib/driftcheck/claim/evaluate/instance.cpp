@@ -89,6 +89,7 @@ class InstanceWriter {
         write_bounds(variable, model);
       } else {
         std::vector<SizeRange> ranges;
+        ranges.reserve(variable.ranges.size());
         for (const auto& [first, last] : variable.ranges) {
           ranges.push_back({unroller_.whole(first, "a subscript"), unroller_.whole(last, "a subscript")});
         }
@@ -130,6 +131,7 @@ class InstanceWriter {
     std::map<std::vector<Count>, TermId> fixed;
     for (const FixedValue& given : variable.fixed) {
       std::vector<Count> subscripts;
+      subscripts.reserve(given.subscripts.size());
       for (const TermId subscript : given.subscripts)
         subscripts.push_back(unroller_.whole(subscript, "a subscript"));
       fixed.emplace(subscripts, given.value);

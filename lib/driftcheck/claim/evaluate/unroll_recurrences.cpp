@@ -24,6 +24,7 @@ void Unroller::start(int recurrence) {
   std::map<int, Count> next_round;
   std::vector<Count> subscripts;
   const auto& starts = program_.recurrences[recurrence].starts;
+  subscripts.reserve(starts.size());
   for (const StartingValue& start : starts) subscripts.push_back(whole(start.subscript, "a subscript"));
   for (auto subscript = subscripts.begin(); const StartingValue& start : starts) {
     const Sequence& member = program_.sequences[start.sequence];

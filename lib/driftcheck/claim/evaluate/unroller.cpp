@@ -93,6 +93,7 @@ Block Unroller::unroll_variable(const Term& term) {
   if (variable.is_size && sizes_[term.variable] != no_size)
     return scalar_block(writer_.constant(sizes_[term.variable]));
   std::vector<Count> subscripts;
+  subscripts.reserve(term.operands.size());
   for (const TermId subscript : term.operands) subscripts.push_back(whole(subscript, "a subscript"));
   if (const auto member = members_.find({term.variable, subscripts}); member != members_.end())
     return member->second;

@@ -32,6 +32,7 @@ TermId Formulas::at_subscripts(std::vector<TermId> subscripts, std::span<const S
 TermId Formulas::read_entry(TermId matrix, const Syntax& subscript) {
   const Shape of = shape(matrix);
   std::vector<TermId> place;
+  place.reserve(2);
   for (const Syntax& index : subscript.parts) place.push_back(read_index(index));
   const TermId one = scalar_shape.rows;
   if (place.size() == 1 && (of.columns == one || of.rows == one)) {

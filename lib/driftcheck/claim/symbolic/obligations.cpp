@@ -154,8 +154,12 @@ class TapeReader {
     if (step.kind == StepKind::failure || (step.kind == StepKind::scalar && step.op == Op::both)) return 0;
     if (step.kind == StepKind::select)
       return at(step.condition) * at(step.a) + (1 - at(step.condition)) * at(step.b);
-    if (step.kind == StepKind::scalar)
-      return step.op == Op::same ? at(step.a) : Expr::apply(step.op, at(step.a), at(step.b));
+    if (step.kind == StepKind::scalar) {
+      const Expr& b = at(step.b);
+      // A tape orders factors by age; people write 2*x*y.
+      if (step.op == Op::multiply && (b.constant() != nullptr || b.is(Op::multiply))) return b * at(step.a);
+      return step.op == Op::same ? at(step.a) : Expr::apply(step.op, at(step.a), b);
+    }
     Slot first = slot;
     while (tape_.steps[first].kind == StepKind::further_result) --first;
     const MatrixStep& matrix = tape_.matrices[tape_.steps[first].index];

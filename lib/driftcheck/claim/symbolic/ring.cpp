@@ -135,9 +135,11 @@ Fraction Ring::times(const Fraction& a, const Fraction& b) {
 
 Fraction Ring::atom_for(const Expr& expr, const Fraction& a, const Fraction& b) {
   if (expr.constant() != nullptr) return {*expr.constant()};
+  const bool commutes = expr.is(Op::min) || expr.is(Op::max);
   const auto found = std::ranges::find_if(atoms_, [&](const Atom& atom) {
     return atom.expr.kind() == expr.kind() && atom.expr.op() == expr.op() &&
-           atom.expr.name() == expr.name() && atom.a == a && atom.b == b;
+           atom.expr.name() == expr.name() &&
+           ((atom.a == a && atom.b == b) || (commutes && atom.a == b && atom.b == a));
   });
   Fraction form{Polynomial::atom(static_cast<int>(found - atoms_.begin()))};
   if (found == atoms_.end()) atoms_.push_back({expr, a, b});

@@ -35,7 +35,8 @@ std::optional<Rational> exponent_between(const Monomial& a, const Monomial& b) {
 
 Monomial operator*(Monomial a, const Monomial& b) {
   for (const auto& [name, exponent] : b.powers) {
-    if ((a.powers[name] += exponent) == 0) a.powers.erase(name);
+    a.powers[name] += exponent;
+    if (a.powers[name] == 0) a.powers.erase(name);
   }
   return a;
 }

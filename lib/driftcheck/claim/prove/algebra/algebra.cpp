@@ -76,7 +76,7 @@ class Translator {
 
   void explain(const Expr& atom) {
     const bool is_root = atom.is(Op::power) && atom.b().constant() != nullptr;
-    if (!has_node(atom, is_variable) && !(is_root && atom.a().constant() != nullptr)) bound_constant(atom);
+    if (!has_node(atom, is_variable) && (!is_root || atom.a().constant() == nullptr)) bound_constant(atom);
     if (atom.is(Op::power) && !is_root) return;
     const Definition definition = definition_of(atom);
     if (definition.facts.empty() || std::ranges::find(goal_.facts, definition.facts[0]) != goal_.facts.end())

@@ -25,8 +25,23 @@ std::optional<Fact> deciding_fact(const std::vector<Fact>& facts) {
   return {};
 }
 
+/// Where the cases have made the target a false constant, some fact must contradict the others.
+std::optional<Proof> close_case(const Sequent& goal, Budget& budget, const LeafProver& leaf) {
+  if (auto proof = leaf(goal, budget); proof || goal.target.expr.constant() == nullptr) return proof;
+  for (Count left = std::ssize(goal.facts); left > 0; --left) {
+    Sequent others = goal.aiming_at(goal.facts[left - 1].negated());
+    others.facts.erase(others.facts.begin() + left - 1);
+    auto proof = budget.within(budget.left() / left, [&](Budget& part) { return leaf(others, part); });
+    if (!proof) continue;
+    proof->insert(proof->begin(), steps::Have{others.target});
+    proof->emplace_back(steps::Evident{});
+    return proof;
+  }
+  return {};
+}
+
 std::optional<Proof> split_cases(Sequent goal, Budget& budget, const LeafProver& leaf, int depth) {
-  if (!deciding_fact(goal.target.expr) && !deciding_fact(goal.facts)) return leaf(goal, budget);
+  if (!deciding_fact(goal.target.expr) && !deciding_fact(goal.facts)) return close_case(goal, budget, leaf);
   Count size = goal.target.expr.size();
   for (const Fact& fact : goal.facts) size += fact.expr.size();
   budget.spend(2 * work_per_simplified_node * size);
@@ -39,8 +54,8 @@ std::optional<Proof> split_cases(Sequent goal, Budget& budget, const LeafProver&
   auto decider = deciding_fact(goal.target.expr);
   if (!decider) {
     decider = deciding_fact(goal.facts);
-    const auto rest =
-        budget.within(budget.left() / (decider ? 2 : 1), [&](Budget& part) { return leaf(goal, part); });
+    const auto rest = budget.within(budget.left() / (decider ? 2 : 1),
+                                    [&](Budget& part) { return close_case(goal, part, leaf); });
     if (rest) append(proof, *rest);
     if (rest) return proof;
   }

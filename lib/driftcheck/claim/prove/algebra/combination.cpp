@@ -251,7 +251,7 @@ std::vector<Known> fact_products(const Problem& problem, int most_factors, bool 
 }
 
 std::optional<Proof> by_combination(const Problem& problem, int effort, Budget& budget) {
-  if (problem.gap.length() > 2 * combination_efforts[effort].columns) return {};
+  if (problem.gap.length() > Count{2} * combination_efforts[effort].columns) return {};
   return ColumnSearch(problem, effort, budget).run();
 }
 

@@ -25,11 +25,11 @@ std::optional<steps::Rewrite> pinned_variable(const Sequent& goal, Forms& forms)
     const Polynomial form = forms.read(fact.expr).top;
     for (const auto& [number, degree] : degrees_in(form)) {
       const Polynomial slope = coefficient_of(form, number, 1);
-      const Expr atom = forms.atom(number);
+      Expr atom = forms.atom(number);
       if (degree == 1 && slope.is_constant() && atom.kind() == ExprKind::variable &&
           mentions(goal.target.expr, atom.name()))
-        return steps::Rewrite{
-            atom, forms.written(coefficient_of(form, number, 0) * Rational(-1 / slope.coefficient()))};
+        return steps::Rewrite{std::move(atom), forms.written(coefficient_of(form, number, 0) *
+                                                             Rational(-1 / slope.coefficient()))};
     }
   }
   return {};

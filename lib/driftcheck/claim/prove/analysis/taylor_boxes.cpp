@@ -83,7 +83,7 @@ class TaylorProver {
 
 }  // namespace
 
-ProofStep contradiction_in(const Fact& fact) { return steps::Identity{0, fact.expr - fact.expr}; }
+ProofStep contradiction_in(const Fact& fact) { return steps::Identity{0, fact.expr + -fact.expr}; }
 
 std::optional<Proof> prove_by_taylor(const Sequent& goal, Budget& budget) {
   const WorkingPrecision precision(exact_bits);

@@ -191,7 +191,7 @@ class PathFinder {
         Rational& value = point.emplace_back(Assignment{name, Matrix<Rational>::Zero(1, 1)}).value(0, 0);
         for (const auto& [coefficient, exponent] : terms) {
           if (abs(exponent) > highest_exponent) return true;
-          value += coefficient * power(2, bits * numerator(exponent).convert_to<int>());
+          value += coefficient * power(2, bits * numerator(exponent).convert_to<Count>());
         }
       }
       allowance_.work += work_per_point;

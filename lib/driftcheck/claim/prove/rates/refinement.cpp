@@ -104,7 +104,8 @@ std::optional<Step> refine_sums(const Case& goal, const Relaxation& facts, const
     const double seen = std::exp(value_at(shares[small], point));
     if (seen > 1.0 / 8) continue;
     const double least = -std::expm1(facts.greatest(shares[1 - small]));
-    if (!(least > 1e-4 && least > 4 * seen)) continue;
+    const bool has_room = least > 1e-4 && least > 4 * seen;
+    if (!has_room) continue;
     const Rational share = simple_fraction_inside(least / 2, least);
     return Step{Step::Kind::share, small == 0 ? share : 1 - share, {sum.name}};
   }
