@@ -61,7 +61,7 @@ ReplayResult replay(const ReplayRequest& request, const Context& context) {
   const Progress& progress = context.execution.progress;
   if (!request.policy.scoring)
     throw SettingError("policy", request.policy.name + " has no scoring rule, so it cannot be replayed");
-  const bool is_a_share = std::isgreater(request.tolerance, 0) && request.tolerance < 1;
+  const bool is_a_share = request.tolerance.sign() > 0 && request.tolerance < 1;
   if (!is_a_share) throw SettingError("tolerance", "must be in (0, 1)");
   Names expected = request.features.value_or(Names{});
   expected.insert(expected.end(), {"t", "chosen", "reward"});

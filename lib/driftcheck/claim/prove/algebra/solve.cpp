@@ -109,9 +109,9 @@ std::optional<Known> Derivation::have_nonzero(const Polynomial& p, int effort) {
     if (!division.remainder.is_zero()) continue;
     const Expr product = fact.expr;
     const bool is_stated = fact.is_stated && division.quotients[0].is_constant();
-    const Known nonzero = is_stated ? problem.stated(p, Signs::nonzero)
-                                    : add(p, Signs::nonzero,
-                                          {steps::Identity{problem.expr_of(division.quotients[0]), product}});
+    Known nonzero = is_stated ? problem.stated(p, Signs::nonzero)
+                              : add(p, Signs::nonzero,
+                                    {steps::Identity{problem.expr_of(division.quotients[0]), product}});
     const auto weak = have_sign(p, false, effort);
     if (!weak) return nonzero;
     return add(weak->value, Signs::positive, {steps::Identity{1, weak->expr}});
