@@ -62,7 +62,6 @@ TEST(Enclose, PrecisionDoesNotLeakBetweenJobsOrThreads) {
     for (int& count : mismatches) {
       threads.emplace_back([&] {
         for (int i = 0; i < 200; ++i) count += job(20) == alone || job(50) != alone ? 1 : 0;
-        flint_cleanup();  // FLINT keeps caches for each thread
       });
     }
   }

@@ -17,6 +17,13 @@ namespace {
 
 thread_local std::int64_t working_bits = 128;
 
+/// FLINT keeps caches for each thread, which would leak when a caller's thread ends.
+void free_caches_with_this_thread() {
+  thread_local const struct Cleaner {
+    ~Cleaner() { flint_cleanup(); }
+  } cleaner;
+}
+
 template <class Function, class... Balls>
 Ball call_arb(Function function, const Balls&... arguments) {
   Ball result;
@@ -44,13 +51,16 @@ struct FlintRational {
 
 }  // namespace
 
-WorkingPrecision::WorkingPrecision(std::int64_t bits) : outer_bits_(std::exchange(working_bits, bits)) {}
+WorkingPrecision::WorkingPrecision(std::int64_t bits) : outer_bits_(std::exchange(working_bits, bits)) {
+  free_caches_with_this_thread();
+}
 WorkingPrecision::~WorkingPrecision() { working_bits = outer_bits_; }
 std::int64_t WorkingPrecision::bits() { return working_bits; }
 
 Ball::Ball(const Integer& value) : Ball() { arf_set_mpz(arb_midref(&value_), value.backend().data()); }
 
 Ball::Ball(const Rational& value) : Ball() {
+  free_caches_with_this_thread();
   const FlintRational exact(value);
   arb_set_fmpq(&value_, &exact.value, working_bits);
 }
