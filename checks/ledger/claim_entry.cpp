@@ -50,21 +50,23 @@ struct LedgerFile {
 
 /// A stored witness is only a first guess: a link that none of them breaks is searched like any other.
 LinkResult judge_link(const Claim& claim, std::size_t link, std::span<const Witness> witnesses,
-                      const Effort& effort, const Context& context) {
+                      const Effort& effort, const Context& context, const claims::ProvedLinks& proved) {
   for (const Witness& witness : witnesses) {
     LinkResult result = check_link_at(claim, link, witness, context.digits);
     if (result.verdict == Verdict::refuted) return result;
   }
-  // The published verdicts of the ledger are those of the boxes and the search.
-  return check_link(claim, link, {effort.budget, effort.search, false}, context);
+  return check_link(claim, link, effort, context, proved);
 }
 
 ClaimEvidence judge_claim(const Claim& claim, std::span<const Witness> witnesses, const Effort& effort,
                           const Context& context) {
   std::vector<LinkResult> links;
   links.reserve(claim.link_count());
-  for (std::size_t link = 0; link < claim.link_count(); ++link)
-    links.push_back(judge_link(claim, link, witnesses, effort, context));
+  claims::ProvedLinks proved;
+  for (std::size_t link = 0; link < claim.link_count(); ++link) {
+    links.push_back(judge_link(claim, link, witnesses, effort, context, proved));
+    if (!links.back().proof.empty()) proved.emplace(identity_of(claim.link(link)), links.back().proof);
+  }
   return {overall_verdict(links), gather_results(claim, links), claim_certificates(links, context.digits)};
 }
 

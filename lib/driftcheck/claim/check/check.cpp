@@ -13,6 +13,13 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_claim_files = 1000;
 
+/// What a lemma has left.
+struct Allowance {
+  Count budget = 0;
+  Count links = 0;
+  Count even_share = 0;
+};
+
 std::vector<fs::path> claim_files_in(const fs::path& folder) {
   std::vector<fs::path> files;
   std::error_code error;
@@ -126,22 +133,23 @@ CheckResult check(const CheckRequest& request, const Context& context) {
       return sweep(request.claims.front(), *request.sweep, request.effort.budget, context);
     });
   }
-  std::size_t done = 0;
-  for (const LemmaResult& lemma : result.lemmas) {
-    const Count budget = request.effort.budget;
-    Count budget_left = budget;
-    for (Count links_left = std::ssize(lemma.links); const std::size_t place : lemma.links) {
-      // What a link leaves unspent goes to those after it.
-      const Count share = std::max(
-          {budget_left / links_left--, budget / std::ssize(lemma.links), std::min<Count>(budget, 1)});
-      Context step = context;
-      step.execution.progress = context.execution.progress.step(
-          fmt::format("link {} of {}", place + 1, result.links.size()), done++, result.links.size());
-      LinkResult& link = result.links[place];
-      link =
-          check_link(link.claim, link.index, {share, request.effort.search, request.effort.symbolic}, step);
-      budget_left -= link.evaluations;
-    }
+  claims::ProvedLinks proved;
+  const Count budget = request.effort.budget;
+  std::map<const Lemma*, Allowance> allowances;
+  for (const LemmaResult& lemma : result.lemmas)
+    allowances[lemma.lemma] = {budget, std::ssize(lemma.links), budget / std::ssize(lemma.links)};
+  for (std::size_t place = 0; place < result.links.size(); ++place) {
+    LinkResult& link = result.links[place];
+    Allowance& left = allowances.at(link.link().lemma);
+    // What a link leaves unspent goes to those after it.
+    const Count share = std::max({left.budget / left.links--, left.even_share, std::min<Count>(budget, 1)});
+    Context step = context;
+    step.execution.progress = context.execution.progress.step(
+        fmt::format("link {} of {}", place + 1, result.links.size()), place, result.links.size());
+    link = check_link(link.claim, link.index,
+                      {share, request.effort.search, std::max<Count>(left.budget - share, 0)}, step, proved);
+    if (!link.proof.empty()) proved.emplace(identity_of(link.link()), link.proof);
+    left.budget -= link.evaluations;
   }
   conclude(result, request.strict);
   return result;

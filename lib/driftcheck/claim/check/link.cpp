@@ -9,6 +9,7 @@
 #include "driftcheck/claim/prove/branch_and_bound.hpp"
 #include "driftcheck/claim/prove/link/link_provers.hpp"
 #include "driftcheck/claim/search/search.hpp"
+#include "driftcheck/claim/stored/proof_text.hpp"
 
 namespace driftcheck {
 namespace {
@@ -16,17 +17,36 @@ namespace {
 using namespace claims;
 
 /// The parts of a link's work. Most false claims fall to the first look.
+constexpr Count first_glances = 1000;
+constexpr Count first_words = 8;
 constexpr Count first_looks = 50;
 constexpr Count first_boxes = 400;
 constexpr Count symbolic_proofs = 3;
 constexpr Count symbolic_proofs_beside_boxes = 5;
+constexpr Count word_proofs = 3;
 constexpr Count proofs = 2;
 constexpr Count shrinkings = 3;
 
+/// Whether a lemma has more than scalar formulas: a dimension, a loop or a recurrence.
+bool has_structure(const Program& program) {
+  return std::ranges::any_of(program.terms, [](const Term& term) {
+    return term.shape != scalar_shape || term.op >= Operator::all_over || term.op == Operator::sequence;
+  });
+}
+
+/// Only the prover in words can draw on other links.
+bool suits_words(const Link& link) {
+  const Program& program = link.program();
+  return !link.assertion->rate &&
+         (has_structure(program) || link.assertion != program.links.data() || !program.uses.empty());
+}
+
 class LinkChecker {
  public:
-  LinkChecker(const Claim& claim, std::size_t index, const Effort& effort, const Context& context)
+  LinkChecker(const Claim& claim, std::size_t index, const Effort& effort, const Context& context,
+              const ProvedLinks& proved)
       : link_(claim.link(index)),
+        proved_(proved),
         effort_(effort),
         context_(context),
         work_(effort.budget * operations_per_evaluation),
@@ -39,9 +59,15 @@ class LinkChecker {
       context_.execution.progress(
           "", std::min(1.0, static_cast<double>(evidence_.work) / static_cast<double>(work_)));
     };
-    if (effort_.search)
-      search_.explore(std::min(work_, default_claim_budget * operations_per_evaluation) / first_looks,
-                      report);
+    const Count usual_work = std::min(work_, default_claim_budget * operations_per_evaluation);
+    if (suits_words(link_)) {
+      if (effort_.search) search_.explore(usual_work / first_glances, report);
+      prove_in_words(
+          std::min(work_for_words(), default_claim_budget * operations_per_evaluation /
+                                         (has_structure(link_.program()) ? first_words : first_looks)));
+    }
+    if (effort_.search && result_.verdict == Verdict::undecided)
+      search_.explore(evidence_.work + usual_work / first_looks, report);
     if (!evidence_.witness && link_.assertion->rate) {
       settle_rate(result_, evidence_, work_ / proofs, effort_.search, context_);
       if (result_.verdict == Verdict::certified) expect_unbroken();
@@ -80,22 +106,44 @@ class LinkChecker {
     const auto by_boxes = [&](Count allowance) {
       return prove_by_boxes(link_, evidence_, {evidence_.work + allowance, effort_.search, progress});
     };
-    const auto is_open = [&] { return result_.verdict == Verdict::undecided && !evidence_.witness; };
+    if (!is_open()) return;
     const Count before = evidence_.work;
-    take(by_boxes(work_ / (effort_.symbolic ? first_boxes : proofs)));
-    if (!effort_.symbolic) return;
+    take(by_boxes(work_ / first_boxes));
     const bool boxes_ran_out = evidence_.work - before > work_ / first_boxes / 2;
     if (is_open() && !evidence_.undefined) {
       Budget budget(evidence_.work, work_ / (boxes_ran_out ? symbolic_proofs_beside_boxes : symbolic_proofs),
                     progress);
-      const auto proof = prove_symbolically(link_, budget, result_.methods_tried);
-      for (Count more = work_ / first_boxes + 1; proof && !evidence_.example && more < 2 * work_; more *= 2)
-        search_.explore(std::min(evidence_.work + more, work_));
-      // A proof is silent about a declaration that the link does not use, which may have no meaning.
-      if (!evidence_.undefined) take(proof);
+      take_with_example(prove_symbolically(link_, budget, result_.methods_tried));
     }
+    if (suits_words(link_)) prove_in_words(work_for_words());
     if (is_open() && boxes_ran_out) take(by_boxes(work_ / proofs));
     if (boxes_ran_out) result_.methods_tried.emplace_back("interval bounds on boxes");
+  }
+
+  [[nodiscard]] bool is_open() const { return result_.verdict == Verdict::undecided && !evidence_.witness; }
+
+  [[nodiscard]] Count work_for_words() const {
+    return (work_ + effort_.reserve * operations_per_evaluation) / word_proofs;
+  }
+
+  void prove_in_words(Count allowance) {
+    if (!is_open() || evidence_.undefined || allowance < 2 * work_in_words_) return;
+    work_in_words_ = allowance;
+    Budget budget(evidence_.work, allowance, context_.execution.progress);
+    WordsAttempt attempt = prove_by_words(link_, proved_, budget);
+    const std::string method = "adding up known facts";
+    if (attempt.applies && std::ranges::count(result_.methods_tried, method) == 0)
+      result_.methods_tried.push_back(method);
+    result_.open = std::move(attempt.open);
+    // The kernel checks what will be stored.
+    if (attempt.proof) take_with_example(parse_proof(to_text(*attempt.proof)));
+  }
+
+  void take_with_example(const std::optional<Proof>& proof) {
+    for (Count more = work_ / first_glances + 1; proof && !evidence_.example && more < 2 * work_; more *= 2)
+      search_.explore(std::min(evidence_.work + more, work_));
+    // A proof is silent about a declaration that the link does not use, which may have no meaning.
+    if (!evidence_.undefined) take(proof);
   }
 
   void take(std::optional<Proof> proof) {
@@ -150,9 +198,11 @@ class LinkChecker {
   }
 
   const Link& link_;
+  const ProvedLinks& proved_;
   const Effort& effort_;
   const Context& context_;
   Count work_;
+  Count work_in_words_ = 0;  ///< what the last attempt was allowed
   Search search_;
   Evidence& evidence_;
   LinkResult result_;
@@ -160,11 +210,12 @@ class LinkChecker {
 
 }  // namespace
 
-LinkResult check_link(const Claim& claim, std::size_t index, const Effort& effort, const Context& context) {
+LinkResult check_link(const Claim& claim, std::size_t index, const Effort& effort, const Context& context,
+                      const ProvedLinks& proved) {
   if (effort.budget < 1 || effort.budget > max_claim_budget) {
     throw SettingError("budget", fmt::format("must be from 1 to {}", max_claim_budget));
   }
-  return LinkChecker(claim, index, effort, context).run();
+  return LinkChecker(claim, index, effort, context, proved).run();
 }
 
 LinkResult check_link_at(const Claim& claim, std::size_t index, const Witness& witness, int digits) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driftcheck/claim/stored/link_result.hpp"
+#include "driftcheck/claim/prove/words/words.hpp"
 #include "driftcheck/parallel/execution.hpp"
 
 namespace driftcheck {
@@ -13,14 +13,14 @@ struct Effort {
   Count budget = default_claim_budget;
   /// Without a search for a counterexample, a false claim reaches the provers.
   bool search = true;
-  /// Whether to try the symbolic provers, and not only boxes.
-  bool symbolic = true;
+  /// What the links after this one have left, on which a proof may draw.
+  Count reserve = 0;
 };
 
 /// Searches for a witness against one link, and tries to prove it. The result depends on the seed, but not on
 /// the threads.
 LinkResult check_link(const Claim& claim, std::size_t index, const Effort& effort = {},
-                      const Context& context = {});
+                      const Context& context = {}, const claims::ProvedLinks& proved = {});
 
 /// The result of one link at a given point, with no search.
 LinkResult check_link_at(const Claim& claim, std::size_t index, const Witness& witness,

@@ -1,2 +1,2 @@
-driftcheck_module(. KERNEL USES claim/symbolic NEVER claim/evidence claim/stored claim/prove claim/search)
+driftcheck_module(. KERNEL USES claim/words NEVER claim/evidence claim/stored claim/prove claim/search)
 driftcheck_add_folders()

@@ -12,6 +12,7 @@ namespace {
 
 /// The sizes before `next` have values. `next` is a size, or else past the last variable.
 struct SizesGoal {
+  Link link;
   Sizes sizes;
   int next = 0;
 };
@@ -21,10 +22,15 @@ struct BoxGoal {
   Box box;
 };
 
+/// It lies under the goals of a link that is proved on the way, and so comes up once they are all met.
+struct Proved {
+  const Assertion* link;
+};
+
 /// A new kind of step is a type in ProofStep and one `meet` here. A new kind of region is a type of goal.
 class Checker {
  public:
-  explicit Checker(const Link& link) : link_(link) { open_sizes(Sizes(link.program().variables.size()), 0); }
+  explicit Checker(const Link& link) { open_link(link); }
 
   /// Whether the step meets the first open goal.
   bool take(const ProofStep& step, std::size_t steps_left) {
@@ -32,17 +38,23 @@ class Checker {
     const auto goal = std::move(open_.back());
     open_.pop_back();
     steps_left_ = steps_left;
-    return std::visit([this](const auto& one, const auto& its) { return this->meet(one, its); }, step, goal);
+    const bool holds =
+        std::visit([this](const auto& one, const auto& its) { return this->meet(one, its); }, step, goal);
+    for (; !open_.empty() && std::holds_alternative<Proved>(open_.back()); open_.pop_back())
+      proved_.insert(std::get<Proved>(open_.back()).link);
+    return holds;
   }
 
   [[nodiscard]] bool is_finished() const { return open_.empty(); }
   [[nodiscard]] bool found_all_outside() const { return all_outside_; }
 
  private:
-  void open_sizes(Sizes sizes, int from) {
-    const auto& variables = link_.program().variables;
+  void open_link(const Link& link) { open_sizes(link, Sizes(link.program().variables.size()), 0); }
+
+  void open_sizes(const Link& link, Sizes sizes, int from) {
+    const auto& variables = link.program().variables;
     const auto next = std::ranges::find_if(variables.begin() + from, variables.end(), &Variable::is_size);
-    open_.emplace_back(SizesGoal{std::move(sizes), static_cast<int>(next - variables.begin())});
+    open_.emplace_back(SizesGoal{link, std::move(sizes), static_cast<int>(next - variables.begin())});
   }
 
   template <class Step, class Goal>
@@ -52,20 +64,21 @@ class Checker {
 
   bool meet(const steps::EachSize& /*step*/, const SizesGoal& goal) {
     if (goal.next == std::ssize(goal.sizes)) return false;
-    const SizeRange range = size_range(link_.program(), goal.next, goal.sizes);
+    const SizeRange range = size_range(goal.link.program(), goal.next, goal.sizes);
     const Count values = range.upper - range.lower + 1;
-    if (range.unbounded || values + std::ssize(open_) > static_cast<Count>(steps_left_)) return false;
+    if (range.unbounded || values + std::ssize(open_) > static_cast<Count>(steps_left_ + lemmas_))
+      return false;
     Sizes sizes = goal.sizes;
     for (Count i = values - 1; i >= 0; --i) {
       sizes[goal.next] = range.lower + i;
-      open_sizes(sizes, goal.next + 1);
+      open_sizes(goal.link, sizes, goal.next + 1);
     }
     return true;
   }
 
   bool meet(const steps::Enclose& /*step*/, const SizesGoal& goal) {
     if (goal.next != std::ssize(goal.sizes)) return false;
-    const auto instance = std::make_shared<const Instance>(instantiate(link_, goal.sizes));
+    const auto instance = std::make_shared<const Instance>(instantiate(goal.link, goal.sizes));
     const auto box = enclose_domains(*instance);
     if (box && !is_empty(*box)) open_.emplace_back(BoxGoal{instance, *box});
     return box.has_value();
@@ -101,7 +114,7 @@ class Checker {
 
   bool meet(const steps::Symbolic& step, const SizesGoal& goal) {
     all_outside_ = false;
-    const auto link = obligations_of(link_, goal.sizes, goal.next);
+    const auto link = obligations_of(goal.link, goal.sizes, goal.next);
     return link && open_all(premises(step, *link));
   }
 
@@ -111,15 +124,35 @@ class Checker {
     return open_all(premises(step, goal));
   }
 
-  bool open_all(const Premises& goals) {
-    if (!goals || goals->size() + open_.size() > steps_left_) return false;
+  bool meet(const words::Step& step, const SizesGoal& goal) {
+    all_outside_ = false;
+    if (step.rule == words::Rule::words) return open_all(std::optional(words::goals_of(goal.link)));
+    if (step.rule != words::Rule::lemma) return false;
+    const Link cited = words::cited_by(step, *goal.link.lemma);
+    open_.insert(open_.end(), {goal, Proved{cited.assertion}});
+    open_link(cited);
+    ++lemmas_;
+    return true;
+  }
+
+  bool meet(const words::Step& step, const words::Goal& goal) {
+    const bool needs_proof = step.rule == words::Rule::cite && !step.name.starts_with(words::textbook_prefix);
+    return (!needs_proof || proved_.contains(words::cited_by(step, *goal.lemma).assertion)) &&
+           open_all(std::optional(words::premises(step, goal)));
+  }
+
+  template <class Goal>
+  bool open_all(const std::optional<std::vector<Goal>>& goals) {
+    if (!goals || goals->size() + open_.size() > steps_left_ + lemmas_) return false;
     open_.insert(open_.end(), goals->rbegin(), goals->rend());
     return true;
   }
 
-  const Link& link_;
-  std::vector<std::variant<SizesGoal, BoxGoal, Sequent>> open_;  ///< the first is at the back
+  std::vector<std::variant<SizesGoal, BoxGoal, Sequent, words::Goal, Proved>>
+      open_;  ///< the first is at the back
+  std::set<const Assertion*> proved_;
   std::size_t steps_left_ = 0;
+  std::size_t lemmas_ = 0;  ///< each may have a mark among the goals, which takes no step
   bool all_outside_ = true;
 };
 
@@ -135,7 +168,8 @@ ProofCheck check_proof(const Link& link, const Proof& proof, const std::optional
       if (!checker.take(proof[i], proof.size() - i - 1))
         return {.fault = fmt::format("step {} of the proof does not hold", i + 1)};
     } catch (const PastLimit& limit) {
-      return {.fault = fmt::format("step {} of the proof is past a limit: {}", i + 1, limit.what())};
+      return {.fault = fmt::format("step {} of the proof does not hold, or is past a limit: {}", i + 1,
+                                   limit.what())};
     }
   }
   if (!checker.is_finished()) return {.fault = "the proof ends before all its cases are covered"};

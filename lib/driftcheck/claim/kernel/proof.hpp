@@ -7,6 +7,7 @@
 #include "driftcheck/claim/symbolic/calculus.hpp"
 #include "driftcheck/claim/symbolic/obligations.hpp"
 #include "driftcheck/claim/symbolic/taylor.hpp"
+#include "driftcheck/claim/words/steps.hpp"
 
 namespace driftcheck::claims {
 
@@ -41,7 +42,7 @@ using ProofStep =
     std::variant<steps::EachSize, steps::Enclose, steps::Split, steps::Outside, steps::Bound, steps::Points,
                  steps::Symbolic, steps::Have, steps::Cases, steps::Whole, steps::Define, steps::Rewrite,
                  steps::Simplify, steps::Evident, steps::Identity, steps::Intervals, steps::Monotone,
-                 steps::Tail, steps::Unfold, steps::Law, steps::Taylor>;
+                 steps::Tail, steps::Unfold, steps::Law, steps::Taylor, words::Step>;
 
 /// A tree in prefix order: each step is followed by the proofs of its premises.
 using Proof = std::vector<ProofStep>;

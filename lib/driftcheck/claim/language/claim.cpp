@@ -26,17 +26,19 @@ struct Claim::Content {
   std::set<const ParsedFile*> visited;
 
   const Lemma& add_lemma(const ParsedFile& file, const Syntax* block) {
-    return lemmas.emplace_back(LemmaWriter(*files, replaced, warnings).write(file, block, fixed_names));
+    const Lemma* previous = lemmas.empty() ? nullptr : &lemmas.back();
+    return lemmas.emplace_back(
+        LemmaWriter(*files, replaced, warnings, previous).write(file, block, fixed_names));
   }
 
-  /// Adds those links of a lemma that lie within a statement.
-  void add_links(const Lemma& lemma, const Syntax& statement) {
+  /// Adds those links of a lemma that lie within a statement, before the last `later` links.
+  void add_links(const Lemma& lemma, const Syntax& statement, std::size_t later = 0) {
     for (const Assertion& link : lemma.program.links) {
       if (link.offset < statement.offset || link.offset >= statement.end()) continue;
       if (links.size() == max_links) {
         files->sources()->refuse(link.offset, fmt::format("more links than the limit of {}", max_links));
       }
-      links.push_back({&lemma, &link});
+      links.insert(links.end() - static_cast<std::ptrdiff_t>(later), {&lemma, &link});
     }
   }
 
@@ -60,12 +62,19 @@ struct Claim::Content {
 
   void add_file(const ParsedFile& file) {
     if (!visited.insert(&file).second) return;
-    const Lemma& outside = add_lemma(file, nullptr);
-    if (&file == &files->first()) title = outside.title.empty() ? outside.file : outside.title;
+    // What stands outside the blocks may use them, so it is read last. Its links keep their places.
+    std::map<const Syntax*, std::size_t> links_after;
     for (const Syntax& statement : file.syntax.parts) {
       if (statement.form == Form::include_line) add_file(files->included_by(statement));
-      if (statement.form == Form::show_line) add_links(outside, statement);
       if (statement.form == Form::lemma) add_block(file, statement);
+      links_after[&statement] = links.size();
+    }
+    const Lemma& outside = add_lemma(file, nullptr);
+    if (&file == &files->first()) title = outside.title.empty() ? outside.file : outside.title;
+    const std::size_t others = links.size();
+    for (const Syntax& statement : file.syntax.parts) {
+      if (statement.form == Form::show_line)
+        add_links(outside, statement, others - links_after.at(&statement));
       if (statement.form == Form::expect_line && outside.program.links.empty()) {
         file.source->refuse(statement.offset,
                             "no link stands outside a lemma; put this line inside its lemma");
@@ -98,6 +107,8 @@ Claim::Claim(std::shared_ptr<const Files> files, const std::optional<Override>& 
 
 Claim Claim::parse(const ClaimTexts& texts, const std::string& name) {
   const auto among_texts = [&](const std::string& path) {
+    // Stored results carry the standard lemmas that they used, as these were.
+    if (!texts.included.contains(path) && path.starts_with(standard_folder)) return standard_text(path);
     if (!texts.included.contains(path)) throw InputError("the text of " + in_quotes(path) + " was not given");
     return texts.included.at(path);
   };
@@ -110,7 +121,8 @@ Claim Claim::parse(std::string_view text, const std::string& name) {
 
 Claim Claim::read(const std::filesystem::path& path, const std::string& at) {
   const auto from_disk = [&](const std::string& other) {
-    return read_file(path.parent_path() / other, max_file_bytes);
+    return other.starts_with(standard_folder) ? standard_text(other)
+                                              : read_file(path.parent_path() / other, max_file_bytes);
   };
   const ClaimTexts texts{.text = read_file(path, max_file_bytes), .at = at};
   return {std::make_shared<Files>(texts, path.string(), path.filename().string(), from_disk), {}};
@@ -132,18 +144,19 @@ const Link& Claim::link(std::size_t number) const {
   return content_->links[number];
 }
 
+LinkIdentity identity_of(const Link& link) {
+  const Lemma& lemma = *link.lemma;
+  const Offset place = lemma.offset - lemma.program.sources->at(lemma.offset).begin();
+  return {std::filesystem::path(lemma.file).lexically_normal(), lemma.texts, place,
+          link.assertion - lemma.program.links.data()};
+}
+
 std::vector<ListedLink> distinct_links(std::span<const Claim> claims) {
   std::vector<ListedLink> listed;
-  std::set<std::tuple<std::filesystem::path, std::vector<std::string_view>, Offset, std::ptrdiff_t>> seen;
+  std::set<LinkIdentity> seen;
   for (std::size_t number = 0; number < claims.size(); ++number) {
     for (std::size_t index = 0; index < claims[number].link_count(); ++index) {
-      const auto& [lemma, assertion] = claims[number].link(index);
-      const Offset place = lemma->offset - lemma->program.sources->at(lemma->offset).begin();
-      if (seen.emplace(std::filesystem::path(lemma->file).lexically_normal(), lemma->texts, place,
-                       assertion - lemma->program.links.data())
-              .second) {
-        listed.push_back({number, index});
-      }
+      if (seen.insert(identity_of(claims[number].link(index))).second) listed.push_back({number, index});
     }
   }
   return listed;

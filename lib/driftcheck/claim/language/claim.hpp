@@ -37,6 +37,14 @@ struct Lemma {
   claims::Offset offset = 0;
   std::vector<std::string_view> texts;  ///< of its file, and of each that it includes, in that order
   claims::Program program;
+  const Lemma* previous = nullptr;  ///< in its claim, whatever its file
+
+  /// This lemma or the latest before it that has the name; or null.
+  [[nodiscard]] const Lemma* called(std::string_view wanted) const {
+    const Lemma* lemma = this;
+    while (lemma != nullptr && lemma->name != wanted) lemma = lemma->previous;
+    return lemma;
+  }
 };
 
 /// One link of a lemma. The Claim must outlive it.
@@ -85,6 +93,11 @@ class Claim {
 
   std::shared_ptr<const Content> content_;
 };
+
+/// The same for the copies of a link that several claims include.
+using LinkIdentity =
+    std::tuple<std::filesystem::path, std::vector<std::string_view>, claims::Offset, std::ptrdiff_t>;
+LinkIdentity identity_of(const Link& link);
 
 struct ListedLink {
   std::size_t claim = 0;

@@ -3,12 +3,30 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/base/files.hpp"
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/claim/language/limits.hpp"
 
 namespace driftcheck::claims {
+namespace {
+
+constexpr std::array standard_files{
+#include "embedded/standard_lemmas.inc"
+};
+
+}  // namespace
+
+std::string standard_text(const std::string& path) {
+  Names paths;
+  for (const EmbeddedFile& file : standard_files) {
+    paths.push_back(fmt::format("{}{}.claim", standard_folder, file.name));
+    if (paths.back() == path) return std::string(file.text);
+  }
+  throw InputError(fmt::format("{} is not among the standard lemmas: {}", in_quotes(path), joined(paths)));
+}
 
 Files::Files(const ClaimTexts& texts, const std::string& name, const std::string& own_path,
              const Reader& read)
@@ -62,9 +80,10 @@ void Files::follow(const Syntax& statement, const Reader& read) {
   const auto refuse = [&](const std::string& message) { sources_->refuse(typed.offset, message); };
   const std::filesystem::path relative = replaced(trimmed(typed.text), "\\", "/");
   if (relative.empty() || relative.is_absolute()) refuse("give a path from the folder of this file");
-  const std::string path = (std::filesystem::path(open_paths_.back()).parent_path() / relative)
-                               .lexically_normal()
-                               .generic_string();
+  const bool is_standard = relative.generic_string().starts_with(standard_folder);
+  const std::filesystem::path from =
+      is_standard ? "" : std::filesystem::path(open_paths_.back()).parent_path();
+  const std::string path = (from / relative).lexically_normal().generic_string();
   if (const auto again = std::ranges::find(open_paths_, path); again != open_paths_.end()) {
     refuse(fmt::format("these includes form a cycle: {} → {}",
                        joined(std::span(again, open_paths_.end()), " → "), path));
@@ -84,7 +103,8 @@ void Files::follow(const Syntax& statement, const Reader& read) {
       refuse(error.what());
     }
     texts_.included[path] =
-        add(path, text, (folder_ / path).lexically_normal().string(), read).source->text();
+        add(path, text, is_standard ? path : (folder_ / path).lexically_normal().string(), read)
+            .source->text();
   }
   included_by_[&statement] = &first_copy_of(by_path_.at(path));
 }

@@ -10,6 +10,11 @@
 
 namespace driftcheck::claims {
 
+/// A path in this folder names a file of lemmas that ships with the program.
+inline constexpr std::string_view standard_folder = "std/";
+/// Throws InputError if there is no such file.
+std::string standard_text(const std::string& path);
+
 struct ParsedFile {
   const Source* source = nullptr;
   Syntax syntax;

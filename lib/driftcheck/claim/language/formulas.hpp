@@ -10,6 +10,10 @@
 #include "driftcheck/claim/language/syntax.hpp"
 #include "driftcheck/claim/language/terms.hpp"
 
+namespace driftcheck {
+struct Lemma;
+}
+
 namespace driftcheck::claims {
 
 struct Builtin;
@@ -17,8 +21,8 @@ struct Builtin;
 inline bool is_order_symbol(std::string_view name) { return name == "O" || name == "O~" || name == "Õ"; }
 
 /// Turns the syntax of formulas into the terms of a Program, checking names and shapes. Its members are
-/// defined by topic: formulas.cpp, subscripts.cpp, conditions.cpp, names.cpp, calls.cpp, rates.cpp and
-/// recurrences.cpp.
+/// defined by topic: formulas.cpp, subscripts.cpp, conditions.cpp, names.cpp, calls.cpp, rates.cpp,
+/// recurrences.cpp and uses.cpp.
 class Formulas {
  public:
   Formulas(Program& program, std::vector<std::string>& warnings);
@@ -40,6 +44,9 @@ class Formulas {
   std::vector<Assertion> read_assumptions(const Syntax& syntax);
   /// A chain gives a link for each of its comparisons, under `and` and `forall` too.
   std::vector<Assertion> read_links(const Syntax& syntax);
+
+  /// It may name `previous`, or a lemma before that.
+  Use read_use(const Syntax& use_line, const Lemma* previous);
 
   void declare(const Syntax& name, Variable variable);
   void define(const Syntax& let_line);
@@ -102,6 +109,9 @@ class Formulas {
   TermId read_choice(const Syntax& call);
   TermId read_divergence(const Syntax& call);
   TermId read_unit(const Syntax& call);
+
+  /// Without an equation, the variable must be one that both lemmas share.
+  TermId read_given_value(const Variable& wanted, const Syntax* equation, const Syntax& use_line);
 
   void read_rule(int sequence);
   void give_shape(int sequence, TermId value, const Syntax& at);

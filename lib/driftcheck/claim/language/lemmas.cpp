@@ -33,11 +33,12 @@ std::span<const TermId> subscripts_in(const Term& term) {
 
 }  // namespace
 
-LemmaWriter::LemmaWriter(const Files& files, const std::optional<Override>& replaced, Names& warnings)
+LemmaWriter::LemmaWriter(const Files& files, const std::optional<Override>& replaced, Names& warnings,
+                         const Lemma* previous)
     : files_(files),
       replaced_(replaced),
       warnings_(warnings),
-      lemma_{.program = {files.sources()}},
+      lemma_{.program = {files.sources()}, .previous = previous},
       formulas_(lemma_.program, warnings) {}
 
 void LemmaWriter::add(std::vector<Assertion> assertions, std::vector<Assertion>& to) const {
@@ -70,6 +71,8 @@ void LemmaWriter::read_own(const Syntax& statement) {
     } catch (const InputError& error) {
       sources.refuse(statement.parts[0].offset, error.what());
     }
+  } else if (statement.form == Form::use_line) {
+    lemma_.program.uses.push_back(formulas_.read_use(statement, lemma_.previous));
   } else {
     for (const Syntax& condition : statement.parts)
       add(formulas_.read_links(condition), lemma_.program.links);
@@ -83,7 +86,8 @@ void LemmaWriter::read(std::span<const Syntax> statements, bool own) {
   }
   for (const Syntax& statement : statements) {
     const Form form = statement.form;
-    if (form == Form::title || form == Form::expect_line || form == Form::show_line) {
+    if (form == Form::title || form == Form::expect_line || form == Form::show_line ||
+        form == Form::use_line) {
       if (own) read_own(statement);
     } else if (form == Form::include_line) {
       include(statement);

@@ -8,7 +8,8 @@ namespace driftcheck::claims {
 /// Turns the statements that one lemma sees into its program.
 class LemmaWriter {
  public:
-  LemmaWriter(const Files& files, const std::optional<Override>& replaced, Names& warnings);
+  LemmaWriter(const Files& files, const std::optional<Override>& replaced, Names& warnings,
+              const Lemma* previous);
 
   /// A block sees the statements before it in its file. Without one, the lemma is all that lies outside
   /// blocks. Adds to `fixed_names` whether each fixed value found its variable.

@@ -188,6 +188,15 @@ struct Assertion {
   std::optional<Rate> rate;
 };
 
+/// A `use` statement. It only points a prover to a lemma; what a link means does not depend on it.
+struct Use {
+  std::string lemma;
+  std::size_t links_before = 0;
+  std::optional<Subscripts> range;  ///< of a `forall` around it, whose counter has level 0
+  /// One for each variable of the lemma. The subscripts of an array are the next counters.
+  std::vector<TermId> values;
+};
+
 struct Program {
   std::shared_ptr<const Sources> sources;
   std::vector<Rational> constants;
@@ -197,6 +206,7 @@ struct Program {
   std::vector<Recurrence> recurrences;
   std::vector<Assertion> assumptions;
   std::vector<Assertion> links;
+  std::vector<Use> uses;
 };
 
 }  // namespace driftcheck::claims

@@ -114,6 +114,7 @@ struct seq_word : DRIFTCHECK_WORD("seq") {};
 struct lemma_word : DRIFTCHECK_WORD("lemma") {};
 struct include_word : DRIFTCHECK_WORD("include") {};
 struct expect_word : DRIFTCHECK_WORD("expect") {};
+struct use_word : DRIFTCHECK_WORD("use") {};
 struct and_word : sor<DRIFTCHECK_WORD("and"), symbol<U'∧'>> {};
 struct or_word : sor<DRIFTCHECK_WORD("or"), symbol<U'∨'>> {};
 struct not_word : sor<seq<DRIFTCHECK_WORD("not"), not_is_free>, symbol<U'¬'>> {};
@@ -223,6 +224,13 @@ template <Form form>
 struct quoted : seq<quote, piece<form, star<not_at<quote>, utf8::not_one<'\n'>>>,
                     need<token<quote>, "a closing double quote, after text in UTF-8">> {};
 
+struct lemma_name : need<leaf<Form::name, plus<sor<later_letter, one<'.', '-'>>>>, "the name of a lemma"> {};
+struct equation : piece<Form::equation, new_name, opt<subscript>, equals, formula> {};
+struct use : piece<Form::use_line, use_word, lemma_name,
+                   opt<symbol<'('>, opt<not_at<one<')'>>, list<equation, comma>>,
+                       need<symbol<')'>, "an operator, ',' or ')'">>,
+                   opt<at<forall_word, at_range>, forall_word, range>> {};
+
 struct statement
     : sor<seq<int_word, list<piece<Form::int_line, declared, bounds<whole_interval>>, comma>>,
           seq<real_word, list<piece<Form::real_line, declared, bounds<interval>>, comma>>,
@@ -237,13 +245,13 @@ struct statement
                            formula>,
                      comma>>,
           piece<Form::assume_line, assume_word, list<expression, comma>>,
-          piece<Form::show_line, show_word, list<expression, comma>>,
+          piece<Form::show_line, show_word, list<expression, comma>>, use,
           piece<Form::include_line, include_word, need<quoted<Form::path>, "a path in double quotes">>,
           piece<Form::expect_line, expect_word, need<name, "a verdict, such as certified">>> {};
 
 [[noreturn]] inline void refuse_stray(const Reader& reader, const char* position) {
   static const Names starts{"claim", "int",    "real", "vector", "simplex", "matrix", "let",
-                            "seq",   "assume", "show", "lemma",  "include", "expect"};
+                            "seq",   "assume", "show", "lemma",  "include", "expect", "use"};
   const Source& source = reader.source;
   const Offset offset = reader.offset(position);
   const std::string_view text = source.between(offset, source.end());
@@ -278,8 +286,7 @@ struct lemma
 struct title : seq<claim_word, need<quoted<Form::title>, "a title in double quotes">> {};
 struct file : seq<blanks, star<sor<statement, lemma, title>>, sor<eof, stray>> {};
 
-struct equations : seq<blanks, list<piece<Form::equation, new_name, opt<subscript>, equals, formula>, comma>,
-                       need<eof, "',' before the next name">> {};
+struct equations : seq<blanks, list<equation, comma>, need<eof, "',' before the next name">> {};
 
 template <class Rule>
 Syntax read(const Source& source) {

@@ -38,6 +38,14 @@ struct RatioSeen {
 };
 using ObservedGrowth = std::vector<RatioSeen>;
 
+/// Where the prover for every dimension stopped.
+struct OpenGoal {
+  std::optional<claims::words::Atom> goal;
+  bool is_condition = false;               ///< it is needed for the link to be defined
+  std::vector<claims::words::Poly> terms;  ///< in it, that could not be bounded
+  Names unused;                            ///< lemmas whose `use` gave nothing
+};
+
 struct LinkResult {
   Claim claim;
   std::size_t index = 0;  ///< among the claim's links
@@ -57,6 +65,7 @@ struct LinkResult {
   /// Of a rate that is certified, or refuted by a path. It stands in place of `proof` or `witness`.
   std::optional<claims::rates::RateProof> rate;
   std::optional<ObservedGrowth> growth;  ///< if that is the obstacle
+  OpenGoal open;
 
   [[nodiscard]] const Link& link() const { return claim.link(index); }
 };

@@ -6,11 +6,15 @@
 
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/claim/stored/expr_text.hpp"
+#include "driftcheck/claim/stored/word_text.hpp"
 
 namespace driftcheck::claims {
 namespace {
 
 struct StepText {
+  words::StepWriter word_steps;
+
+  std::string operator()(const words::Step& step) { return word_steps.write(step); }
   std::string operator()(const steps::EachSize& /*step*/) const { return "sizes"; }
   std::string operator()(const steps::Enclose& /*step*/) const { return "box"; }
   std::string operator()(const steps::Points& /*step*/) const { return "points"; }
@@ -128,14 +132,18 @@ ProofStep parse_step(std::string_view text) {
 std::string to_text(const Proof& proof) {
   Names texts;
   texts.reserve(proof.size());
-  for (const ProofStep& step : proof) texts.push_back(std::visit(StepText{}, step));
+  StepText write;
+  for (const ProofStep& step : proof) texts.push_back(std::visit(write, step));
   return joined(texts, "; ");
 }
 
 Proof parse_proof(std::string_view text) {
   Proof proof;
+  words::StepReader word_steps;
   for (const std::string& step : driftcheck::split(text, ';')) {
-    proof.push_back(at_place(fmt::format("step {}", proof.size() + 1), [&] { return parse_step(step); }));
+    proof.push_back(at_place(fmt::format("step {}", proof.size() + 1), [&] {
+      return step.starts_with(words::step_prefix) ? word_steps.read(step) : parse_step(step);
+    }));
   }
   return proof;
 }

@@ -6,6 +6,7 @@
 
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/present/claim/rates.hpp"
+#include "driftcheck/present/claim/word_lines.hpp"
 
 namespace driftcheck {
 namespace {
@@ -70,7 +71,8 @@ std::string account_of_provers(const LinkResult& link) {
   if (!link.proof_fault.empty())
     return fmt::format(" A proof was found, but it does not count: {}.", link.proof_fault);
   if (link.methods_tried.empty()) return "";
-  return fmt::format(" No proof was found by {}.", joined(link.methods_tried, ", or by "));
+  return fmt::format(" No proof was found by {}.", joined(link.methods_tried, ", or by ")) +
+         claims::words::account_of(link.open);
 }
 
 std::string account_of_search(const LinkResult& link) {

@@ -5,6 +5,7 @@
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/claim/stored/expr_text.hpp"
 #include "driftcheck/claim/stored/proof_text.hpp"
+#include "driftcheck/present/claim/word_lines.hpp"
 
 namespace driftcheck {
 namespace claims {
@@ -46,7 +47,7 @@ class ProofWriter {
     rest_ = rest_.subspan(1);
     std::visit(
         [&](const auto& step) {
-          if constexpr (requires { premises(step, goal); })
+          if constexpr (requires { premises(step, goal).value(); })
             write_step(step, goal, premises(step, goal).value(), depth);
         },
         next);
@@ -129,6 +130,11 @@ class ProofWriter {
 }  // namespace claims
 
 std::optional<std::string> proof_lines(const LinkResult& link) {
+  if (link.proof.size() > 1 && std::holds_alternative<claims::words::Step>(link.proof.back())) {
+    std::string text = joined(claims::words::proof_in_sentences(link), "\n");
+    if (text.size() > claims::longest_shown_proof) return {};
+    return text;
+  }
   if (link.proof.size() < 2 || claims::to_text(link.proof).size() > claims::longest_shown_proof) return {};
   return claims::ProofWriter(link.proof).write(link.link());
 }

@@ -1,0 +1,1 @@
+driftcheck_module(. USES claim/prove claim/prove/solvers random)
