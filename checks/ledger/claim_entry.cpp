@@ -72,7 +72,8 @@ ClaimEvidence judge_claim(const Claim& claim, std::span<const Witness> witnesses
 
 std::string method_for(VerdictKind expected, Count budget) {
   if (expected == Verdict::refuted) return "A witness, judged in exact and ball arithmetic.";
-  if (expected == Verdict::certified) return "Exact and interval arithmetic, over all of the stated range.";
+  if (expected == Verdict::certified)
+    return "A proof of each line over all of its stated range, checked in exact and interval arithmetic.";
   return fmt::format("A search of {} evaluations a link, over the ranges in the claim file.", budget);
 }
 
@@ -89,8 +90,9 @@ Entry claim_entry(const std::string& id, std::string_view file) {
     const LedgerFile parts(file);
     const Claim claim = Claim::parse(parts.body, id);
     const auto expected = parse_name<VerdictKind>(parts.need("expected"));
+    // The work on a link ends once it is proved.
     const Count budget = parts.find("budget").empty()
-                             ? usual_link_budget
+                             ? (expected == Verdict::certified ? default_claim_budget : usual_link_budget)
                              : parse_integer(parts.need("budget")).convert_to<Count>();
     const Value points = parse_stored("[" + parts.find("witness") + "]");
     std::vector<Witness> witnesses;

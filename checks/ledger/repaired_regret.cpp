@@ -83,7 +83,8 @@ Entry repaired_entry(std::string id, std::string title, RegretBound bound, std::
            .formula = std::move(formula) + "  with probability 1 − δ, where κ = max(1, L²/λ)",
            .hypotheses = fmt::format(
                "σ-subgaussian noise, ‖x‖ ≤ L, ‖θ‖ ≤ S, path length B; the policy's radius uses {}", radius),
-           .method = "Simulation under drift, of the regret and of the sum behind each term.",
+           .method = "Simulation under drift, of the regret and of the sum behind each term. The entry "
+                     "regret.deterministic proves the bound from the cited concentration inequality alone.",
            .expected = Verdict::consistent},
           [=](const Context& context) { return judge_repaired_bound(bound, context); }};
 }

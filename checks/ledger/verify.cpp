@@ -6,6 +6,7 @@
 
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/text.hpp"
+#include "driftcheck/parallel/each_index.hpp"
 
 namespace driftcheck {
 namespace {
@@ -36,12 +37,14 @@ std::vector<Entry> list_entries(const VerifyRequest& request) {
 VerifyResult verify(const VerifyRequest& request, const Context& context) {
   const std::vector<Entry> entries = list_entries(request);
   const Context silent{context.digits, context.execution.silent()};
+  // The last entries take the longest, so they start first.
+  std::vector<std::optional<EntryResult>> judged(entries.size());
+  for_each_index(std::ssize(entries), "verifying", context.execution, [&](Count i) {
+    const std::size_t place = entries.size() - 1 - i;
+    judged[place] = judge(entries[place], silent);
+  });
   VerifyResult result;
-  for (const Entry& entry : entries) {
-    context.execution.progress(
-        "verifying", static_cast<double>(result.entries.size()) / static_cast<double>(entries.size()));
-    result.entries.push_back(judge(entry, silent));
-  }
+  for (std::optional<EntryResult>& entry : judged) result.entries.push_back(*std::move(entry));
   return result;
 }
 

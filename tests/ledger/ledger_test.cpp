@@ -10,6 +10,19 @@
 namespace driftcheck::test {
 namespace {
 
+/// New entries come after those of the release. One that is now stated for all sizes has other links.
+Names departures_from_the_release(Json results) {
+  Json pattern = release_file("verify.json")["answer"];
+  Json& entries = results["claims"];
+  entries.erase(entries.begin() + std::ssize(pattern["claims"]), entries.end());
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    Json& old = pattern["claims"][i];
+    const bool is_now_proved = old["verdict"] == "consistent" && entries[i]["verdict"] == "certified";
+    if (is_now_proved) old["claim_text"] = old["links"] = old["certificates"] = "*";
+  }
+  return departures(pattern, results);
+}
+
 TEST(Ledger, GivesItsExpectedVerdictsAndCertifiesThem) {
   const TempDir dir;
   const Json results = run_json("verify --out " + dir.path());
@@ -27,7 +40,7 @@ TEST(Ledger, GivesItsExpectedVerdictsAndCertifiesThem) {
     EXPECT_TRUE(is_published(id, fingerprint))
         << "add to statements.def: " << fmt::format(R"({{"{}", "{}"}},)", id, fingerprint);
   }
-  EXPECT_THAT(departures(release_file("verify.json")["answer"], results), testing::IsEmpty());
+  EXPECT_THAT(departures_from_the_release(results), testing::IsEmpty());
   const Json again = run_json("recheck " + dir.path("results.json"));
   EXPECT_EQ(again["certificates"], certificates);
   EXPECT_EQ(again["failed"], 0) << again["failures"];

@@ -10,15 +10,16 @@ namespace {
 
 Verdict verdict_with(const std::string& id, std::string_view right, std::string_view wrong) {
   EXPECT_THAT(std::string(ledger_claim(id)), HasSubstr(std::string(right)));
-  return judge(claim_entry(id, replaced(ledger_claim(id), right, wrong)), {}).verdict;
+  return judge(claim_entry(id, "# budget: 1000000\n" + replaced(ledger_claim(id), right, wrong)), {}).verdict;
 }
 
-TEST(WrongFormula, RefutesAClaimThatWasConsistent) {
-  EXPECT_EQ(verdict_with("sharp-bound", "(lambda * H)) / 2", "(lambda * H)) / 2.1"), Verdict::refuted);
-  EXPECT_EQ(verdict_with("prefix-bound", "lambda) / 2", "lambda) / 2.1"), Verdict::refuted);
+TEST(WrongFormula, RefutesAClaimThatHeldForAllSizes) {
+  EXPECT_EQ(verdict_with("sharp-bound", "L / 2 * sqrt(p * rest", "L / 2.1 * sqrt(p * rest"),
+            Verdict::refuted);
   EXPECT_EQ(verdict_with("potential-bound", "2 * kappa * d", "2 * d"), Verdict::refuted);
-  EXPECT_EQ(verdict_with("note.lemma1", "d * H / lambda", "1"), Verdict::refuted);
-  EXPECT_EQ(verdict_with("poster.algorithm1", "(1 - g) * lambda", "lambda"), Verdict::refuted);
+  EXPECT_EQ(verdict_with("note.lemma1", "d * H / lambda", "1 / lambda"), Verdict::refuted);
+  EXPECT_EQ(verdict_with("poster.algorithm1", "(1 - gamma) * lambda", "lambda"), Verdict::refuted);
+  EXPECT_EQ(verdict_with("exact-worst-case", "max(11 - p, 1)", "max(12 - p, 1)"), Verdict::refuted);
 }
 
 TEST(WrongFormula, RefutesAClaimThatWasCertified) {

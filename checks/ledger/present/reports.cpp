@@ -31,11 +31,11 @@ Names main_findings(const std::vector<EntryResult>& parts) {
         "D-LinUCB's confidence ellipsoid fails “for all t” [poster.theorem2]. At one fixed time, or with a "
         "union bound, it passes every test [poster.theorem2.all-time].");
   }
-  if (is("note.lemma3", refuted) && is("note.eq14", certified) && survives("sharp-bound")) {
+  if (is("note.lemma3", refuted) && is("note.eq14", certified) && is("sharp-bound", certified)) {
     paragraphs.emplace_back(
         "Lemma 3, which bounds the bias by the path length, is false: two vectors break it [note.lemma3]. "
         "The note is right that the lost factor can grow like √H [note.eq14], and a bound of that order "
-        "survives the search [sharp-bound].");
+        "is proved [sharp-bound].");
   }
   if (is("poster.theorem3", refuted) && is("poster.theorem4", rejected)) {
     paragraphs.emplace_back(

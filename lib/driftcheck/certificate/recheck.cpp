@@ -9,6 +9,7 @@
 #include "driftcheck/certificate/statements.hpp"
 #include "driftcheck/certificate/stored/checksum.hpp"
 #include "driftcheck/certificate/ties.hpp"
+#include "driftcheck/parallel/each_index.hpp"
 
 namespace driftcheck {
 namespace {
@@ -71,6 +72,36 @@ void compare_certificate(const Stored& stored, const Certificate& derived) {
   }
 }
 
+/// A stored certificate, and what its witness gives.
+struct Derivation {
+  Stored stored;
+  Certificate derived{};
+  std::optional<std::string> objection;
+};
+
+/// For each result, those of its certificates. They do not depend on each other.
+std::vector<std::vector<Derivation>> derive_all(std::span<const StoredResult> results,
+                                                const Context& context) {
+  std::vector<std::vector<Derivation>> derivations(results.size());
+  std::vector<Derivation*> all;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (!results[i].fields.has("certificates")) continue;
+    for (const Stored& stored : results[i].fields["certificates"].items(most_certificates))
+      derivations[i].push_back({{stored.value(), ""}});
+    for (Derivation& one : derivations[i]) all.push_back(&one);
+  }
+  for_each_index(std::ssize(all), "rechecking", context.execution, [&](Count i) {
+    Derivation& one = *all[i];
+    one.objection = objection_to([&] {
+      const Context own{static_cast<int>(one.stored["digits"].count(1, max_digits)),
+                        context.execution.silent()};
+      one.derived = recheck_witness(one.stored["kind"].choice<CertificateKind>(), one.stored["witness"], own);
+      compare_certificate(one.stored, one.derived);
+    });
+  });
+  return derivations;
+}
+
 class Rechecker {
  public:
   Rechecker(const Stored& file, bool from_first_version)
@@ -78,13 +109,15 @@ class Rechecker {
     found_.has_file_checksum = file.has("file_checksum");
   }
 
-  void add(const StoredResult& result, const Context& context) {
+  void add(const StoredResult& result, std::span<const Derivation> derivations) {
     const std::size_t earlier_failures = found_.failures.size();
     std::vector<Certificate> certificates;
-    if (result.fields.has("certificates")) {
-      for (const Stored& stored : result.fields["certificates"].items(most_certificates))
-        certificates.push_back(
-            add_certificate({stored.value(), ""}, result.id, certificates.size() + 1, context));
+    for (const auto& [stored, derived, objection] : derivations) {
+      certificates.push_back(derived);
+      found_.certificates.push_back(
+          {result.id, certificates.size(), derived.subject, derived.verdict, !objection});
+      if (objection) found_.failures.push_back({result.id, certificates.size(), *objection});
+      if (!objection) backed_.insert(&stored["verdict"].value());
     }
     if (found_.failures.size() > earlier_failures) return;
     const auto objection = objection_to([&] {
@@ -117,21 +150,6 @@ class Rechecker {
   }
 
  private:
-  Certificate add_certificate(const Stored& stored, const std::string& id, std::size_t number,
-                              Context context) {
-    Certificate derived{};
-    context.execution.progress.throw_if_cancelled();
-    const auto objection = objection_to([&] {
-      context.digits = static_cast<int>(stored["digits"].count(1, max_digits));
-      derived = recheck_witness(stored["kind"].choice<CertificateKind>(), stored["witness"], context);
-      compare_certificate(stored, derived);
-      backed_.insert(&stored["verdict"].value());
-    });
-    found_.certificates.push_back({id, number, derived.subject, derived.verdict, !objection});
-    if (objection) found_.failures.push_back({id, number, *objection});
-    return derived;
-  }
-
   void check_verdict(const StoredResult& result, std::span<const Certificate> certificates) {
     for (const Certificate& certificate : certificates) {
       if (!relies_on(result.writer, certificate))
@@ -262,12 +280,8 @@ RecheckResult recheck(const RecheckRequest& request, const Context& context) {
     file.fail(
         fmt::format("version 0.1.0 of {} stored no certificate; run the command again", name_of(writer)));
   Rechecker rechecker(file, from_first_version);
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    Context step = context;
-    step.execution.progress = context.execution.progress.step("rechecking", i, results.size());
-    step.execution.progress("", 0);
-    rechecker.add(results[i], step);
-  }
+  const auto derivations = derive_all(results, context);
+  for (std::size_t i = 0; i < results.size(); ++i) rechecker.add(results[i], derivations[i]);
   return std::move(rechecker).finish();
 }
 

@@ -18,7 +18,8 @@ void loop_on_threads(int threads, const std::function<void(tbb::task_group_conte
   // Otherwise an exception elsewhere in an outer loop would end this one early, with no sign of it.
   tbb::task_group_context group(tbb::task_group_context::isolated);
   if (threads == 0 || threads == tbb::this_task_arena::max_concurrency()) {
-    loop(group);
+    // Nor may a waiting thread take up outer work, which would find its working precision changed.
+    tbb::this_task_arena::isolate([&] { loop(group); });
   } else {
     tbb::task_arena(threads).execute([&] { loop(group); });
   }

@@ -12,7 +12,20 @@ void mix(std::uint64_t& hash, std::uint64_t value) {
   hash = (hash ^ value ^ (hash >> 29U)) * 0x9E37'79B9'7F4A'7C15U + 1;
 }
 
+void weigh(Node& node, const Atom& part) {
+  node.size += part->size;
+  node.depth = std::max(node.depth, part->depth + 1);
+}
+
+/// A plain dimension is too light to count.
+void weigh(Node& node, const Dims& dims) {
+  for (const Dim& dim : {dims.rows, dims.columns}) {
+    if (dim && (*dim)->size > 1) weigh(node, *dim);
+  }
+}
+
 void take_in(Node& node, const Poly& argument) {
+  weigh(node, argument.dims());
   for (const auto& [monomial, coefficient] : argument.terms()) {
     const auto* digits = coefficient.backend().data();
     mix(node.hash,
@@ -24,7 +37,7 @@ void take_in(Node& node, const Poly& argument) {
     mix(node.hash, atom->hash);
     node.counters |= atom->counters;
     node.height = std::max(node.height, atom->height);
-    node.size += atom->size;
+    weigh(node, atom);
   });
 }
 
@@ -109,7 +122,8 @@ Atom::Atom(Node node) {
   mix(node.hash, static_cast<std::uint64_t>(node.kind));
   for (const char letter : node.name) mix(node.hash, static_cast<unsigned char>(letter));
   for (const Poly& argument : node.arguments) take_in(node, argument);
-  require(node.size <= max_atom_size, "a formula is too large");
+  weigh(node, node.dims);
+  require(node.size <= max_atom_size && node.depth <= max_atom_depth, "a formula is too large");
   if (node.name.starts_with('$')) node.counters |= fixed_variables;
   if (node.kind == Kind::counter) {
     require(node.number > 0 && node.number < 64 && node.dims.is_scalar(), "loops are nested too deeply");

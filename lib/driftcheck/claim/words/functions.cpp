@@ -234,7 +234,9 @@ Atom proposition(Kind kind, const std::vector<Poly>& arguments) {
   std::vector<Poly> parts;
   for (const Poly& argument : arguments) {
     for (const Atom& part : parts_of(as_proposition(argument))) {
-      if (!is_evident(part) && std::ranges::count(parts, Poly(part)) == 0) parts.emplace_back(part);
+      if (!is_evident(part) &&
+          std::ranges::none_of(parts, [&](const Poly& old) { return *old.atom() == part; }))
+        parts.emplace_back(part);
     }
   }
   return parts.size() == 1 ? as_proposition(parts[0]) : Atom(kind, parts);

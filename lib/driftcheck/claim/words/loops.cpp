@@ -105,7 +105,7 @@ Poly Range::sum_of_term(const Atom& counter, const Monomial& term, const Poly& c
 
 Poly Range::sum(const Atom& counter, const Poly& body) const {
   const auto depends = [&](const Atom& atom) { return (atom->counters & counter->counters) != 0; };
-  Poly total = 0 * body;
+  Poly total = Poly::zero(body.dims());
   for (const auto& [monomial, coefficient] : body.terms()) {
     Monomial inside;
     Monomial outside;
@@ -158,9 +158,15 @@ Poly replaced(const Poly& poly, const std::map<Atom, Poly>& values) {
   const auto changes = [&](const Atom& atom) {
     return std::ranges::any_of(values, [&](const auto& value) { return stands_in(atom, value.first); });
   };
-  Poly total = 0 * poly;
+  Poly total = Poly::zero(poly.dims());
   for (const auto& [monomial, coefficient] : poly.terms()) {
-    Poly term = coefficient * identity(poly.dims().rows);
+    if (std::ranges::none_of(monomial.word, changes, &Letter::atom) &&
+        std::ranges::none_of(monomial.powers, changes, &Powers::value_type::first)) {
+      total += Poly(poly.dims(), monomial, coefficient);
+      continue;
+    }
+    if (poly.atom() != nullptr) return replaced_in(*poly.atom(), values);
+    Poly term({poly.dims().rows, poly.dims().rows}, {}, coefficient);
     for (const Letter& letter : monomial.word) {
       const Poly value = changes(letter.atom) ? replaced_in(letter.atom, values) : letter.atom;
       term = term * (letter.transposed ? value.transposed() : value);

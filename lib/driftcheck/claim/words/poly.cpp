@@ -120,8 +120,9 @@ void Poly::add(Monomial monomial, Rational coefficient) {
   require(monomial.word.size() <= max_word_length && terms_.size() < max_terms &&
               mpz_size(mpq_numref(digits)) + mpz_size(mpq_denref(digits)) <= max_coefficient_limbs,
           "a formula is too long");
-  const auto place = terms_.try_emplace(std::move(monomial)).first;
-  place->second += coefficient;
+  const auto [place, is_new] = terms_.try_emplace(std::move(monomial), std::move(coefficient));
+  if (!is_new)
+    place->second += coefficient;  // NOLINT(bugprone-use-after-move): try_emplace then moves nothing
   if (place->second == 0) terms_.erase(place);
 }
 
@@ -129,6 +130,18 @@ Poly& Poly::operator+=(const Poly& other) {
   require(dims_ == other.dims_, "the shapes in a sum differ");
   for (const auto& [monomial, coefficient] : other.terms_) add(monomial, coefficient);
   return *this;
+}
+
+Poly Poly::zero(Dims dims) {
+  for (const Dim& dim : {dims.rows, dims.columns}) require(!dim || is_dimension(*dim), "not a dimension");
+  Poly nothing;
+  nothing.dims_ = std::move(dims);
+  return nothing;
+}
+
+Poly operator-(Poly a) {
+  for (auto& term : a.terms_) term.second.backend().negate();
+  return a;
 }
 
 Poly operator*(const Poly& a, const Poly& b) {

@@ -16,6 +16,7 @@ namespace driftcheck::claims::words {
 inline constexpr std::size_t max_terms = 5000;
 inline constexpr std::size_t max_word_length = 40;
 inline constexpr Count max_atom_size = 20'000;
+inline constexpr int max_atom_depth = 100;
 inline constexpr int max_nested_loops = 6;
 inline constexpr int max_power = 250;
 
@@ -115,10 +116,13 @@ struct Monomial {
 
 class Poly {
  public:
+  Poly() = default;
   Poly(const Rational& value) : Poly({}, {}, value) {}
-  Poly(int value = 0) : Poly(Rational(value)) {}
+  Poly(int value) : Poly(Rational(value)) {}
   Poly(const Atom& atom);
   Poly(Dims dims, Monomial monomial, const Rational& coefficient = 1);
+
+  static Poly zero(Dims dims);
 
   [[nodiscard]] const Dims& dims() const { return dims_; }
   [[nodiscard]] const std::map<Monomial, Rational>& terms() const { return terms_; }
@@ -133,6 +137,7 @@ class Poly {
   [[nodiscard]] Poly transposed() const;
 
   Poly& operator+=(const Poly& other);
+  friend Poly operator-(Poly a);
   friend Poly operator*(const Poly& a, const Poly& b);
   friend std::weak_ordering operator<=>(const Poly&, const Poly&) = default;
 
@@ -143,9 +148,13 @@ class Poly {
   std::map<Monomial, Rational> terms_;
 };
 
-inline Poly operator+(Poly a, const Poly& b) { return a += b; }
-inline Poly operator-(const Poly& a) { return Poly(-1) * a; }
-inline Poly operator-(const Poly& a, const Poly& b) { return a + -b; }
+inline Poly operator+(Poly a, const Poly& b) {
+  a += b;
+  return a;
+}
+Poly operator-(Poly a);
+Poly operator*(const Poly& a, const Poly& b);
+inline Poly operator-(const Poly& a, const Poly& b) { return -b + a; }
 inline Poly identity(const Dim& dim) { return {{dim, dim}, {}}; }
 
 /// The variables that a proof fixes have names that begin with $, and share this bit among the counters.
@@ -165,6 +174,7 @@ struct Node {
   std::uint64_t counters = 0;  ///< a bit for each that is free in it
   int height = 0;              ///< the largest number of a counter that is bound in it
   Count size = 1;
+  int depth = 1;
   std::uint64_t hash = 0;
 };
 

@@ -111,12 +111,13 @@ Atom Reader::domain_of(const Variable& variable, const Poly& value, Role role, s
     } else if (variable.upper && variable.is_symmetric()) {
       for (const Poly& side : {value, -value}) add(false, side, upper * identity(rows));
     } else if (variable.upper) {
-      const Poly squared = variable.kind == VariableKind::vector ? square(value, identity(rows))
-                                                                 : trace(value * value.transposed());
-      add(false, root(squared), upper);
-      if (role == Role::following) add(false, squared, upper * upper);
+      add(false, norm(value), upper);
+      if (role == Role::following && !value.dims().columns)
+        add(false, square(value, identity(rows)), upper * upper);
     }
   }
+  if (role == Role::meaning)
+    return all_of({all_of(needs), subscript < variable.ranges.size() ? facts[0] : Poly(all_of({}))});
   return role == Role::enough ? all_of({all_of(needs), all_of(facts)})
                               : implies(all_of(needs), all_of(facts));
 }
@@ -126,6 +127,13 @@ Atom Reader::enough_for_hypotheses() {
   for (int i = 0; i < std::ssize(values_); ++i)
     parts.emplace_back(domain_of(program_.variables[i], value_of(i), Role::enough));
   for (const Assertion& assumption : program_.assumptions) parts.emplace_back(enough_for(assumption));
+  return all_of(parts);
+}
+
+Atom Reader::enough_for_meaning() {
+  std::vector<Poly> parts(values_.size());
+  for (int i = 0; i < std::ssize(values_); ++i)
+    parts[i] = domain_of(program_.variables[i], value_of(i), Role::meaning);
   return all_of(parts);
 }
 
@@ -170,7 +178,23 @@ Reader::Beginning Reader::beginning_of(int sequence) {
   return {first - rounds[sequence].size() + program_.sequences[sequence].shift, first};
 }
 
-/// A member that has no value is taken to be 0.
+/// By induction: whether its starts are evidently positive, and its rule evidently keeps that.
+bool Reader::stays_positive(int sequence) const {
+  Reader trial = *this;
+  trial.sequences_.at(sequence).signs = Signs::positive;
+  const auto gives_positive = [&](const Poly& subscript) {
+    const Poly member = trial.member_of(sequence, subscript);
+    return (member - trial.rule_for(*member.atom()).conclusion[0]).is(Signs::positive);
+  };
+  const auto is_positive = [&](const StartingValue& start) {
+    return start.sequence != sequence || gives_positive(trial.read(start.subscript).value);
+  };
+  return std::ranges::all_of(program_.recurrences[program_.sequences[sequence].recurrence].starts,
+                             is_positive) &&
+         gives_positive(Atom(Node{.name = "@round", .whole = true}));
+}
+
+/// A member that has no value is taken to have some value with the signs of the others.
 Poly Reader::member_of(int sequence, const Poly& subscript) {
   const Sequence& own = program_.sequences[sequence];
   const auto term = std::ranges::find(program_.terms, sequence, &Term::sequence);
@@ -186,6 +210,8 @@ Poly Reader::member_of(int sequence, const Poly& subscript) {
                             .signs = is_used && term->nonnegative ? Signs::nonnegative : Signs::any,
                             .whole = program_.terms[own.rule].op == Operator::argmax_over && !has_start,
                             .symmetric = is_used && term->symmetric && !dims.is_scalar()};
+    if (is_used && term->nonnegative && stays_positive(sequence))
+      sequences_[sequence].signs = Signs::positive;
   }
   Node member = sequences_.at(sequence);
   member.arguments = {subscript};

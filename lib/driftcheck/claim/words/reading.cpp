@@ -92,6 +92,7 @@ Poly Reader::value_of_loop(const Term& term, std::vector<Poly>& needs) {
   const Poly first = needed(term.operands[0], needs);
   const Poly last = needed(term.operands[1], needs);
   require(first.is_whole() && last.is_whole(), "the ends of a range may not be whole");
+  for (const TermId size : {term.shape.rows, term.shape.columns}) dim(size, needs);
   const auto body = [&](const Poly& counter) { return read_at(term.operands[2], {counter}, term.level); };
   const auto over = [&](Kind kind, const Body& change) {
     return loop(kind, first, last, [&](const Poly& counter) { return change(body(counter).value); });
@@ -112,7 +113,8 @@ Poly Reader::value_of_loop(const Term& term, std::vector<Poly>& needs) {
   }
   needs.emplace_back(at_most(first, last));
   const Poly best = over(Kind::argmax, [&](const Poly& x) { return term.op == Operator::min_over ? -x : x; });
-  return term.op == Operator::argmax_over ? best : body(best).value;
+  if (term.op == Operator::argmax_over) return best;
+  return (term.op == Operator::min_over ? -1 : 1) * body_at(*best.atom(), best);
 }
 
 Poly Reader::value_of(const Term& term, std::vector<Poly>& needs) {
@@ -139,7 +141,11 @@ Poly Reader::value_of(const Term& term, std::vector<Poly>& needs) {
     case negate: return -x[0];
     case transpose: return x[0].transposed();
     case divide: return x[0] * reciprocal(term.operands[1], needs);
-    case Operator::power: return power_of(x[0], x[1], needs);
+    case Operator::power:
+      // Any other exponent needs a psd matrix, even if its value is whole.
+      require(term.shape == scalar_shape || program_.terms[term.operands[1]].is_static(),
+              "a real power of a matrix");
+      return power_of(x[0], x[1], needs);
     case entry:
       return unit_vector(x[1], x[0].dims().rows, needs).transposed() * x[0] *
              unit_vector(x[2], x[0].dims().columns, needs);

@@ -37,6 +37,8 @@ class Reader {
   /// Enough for the hypotheses to be met; and some of what follows from that.
   Atom enough_for_hypotheses();
   Atom following_from_hypotheses();
+  /// Enough for every declaration to have a meaning.
+  Atom enough_for_meaning();
   /// The squares and quadratic forms among the terms before this one are not negative.
   Atom squares_before(TermId end);
   /// The rule of a recurrence, at one member.
@@ -44,7 +46,7 @@ class Reader {
   [[nodiscard]] const Poly& value_of(int variable) const;
 
  private:
-  enum class Role { enough, following };
+  enum class Role { enough, following, meaning };
   /// The first subscript that has a value, and the first round of the rules.
   struct Beginning {
     Rational subscript;
@@ -59,6 +61,7 @@ class Reader {
   Poly value_of_loop(const Term& term, std::vector<Poly>& needs);
   Poly value_of_member(const Term& term, std::vector<Poly>& needs);
   Poly member_of(int sequence, const Poly& subscript);
+  [[nodiscard]] bool stays_positive(int sequence) const;
   Beginning beginning_of(int sequence);
   Poly needed(TermId id, std::vector<Poly>& needs);
   std::string unique(std::string name);

@@ -182,7 +182,8 @@ Link cited_by(const Step& step, const Lemma& from) {
 
 std::vector<Goal> goals_of(const Link& link) {
   const auto reader = std::make_shared<Reader>(link.program());
-  const Goal start{link.lemma, reader, {}, reader->enough_for(*link.assertion)};
+  const Goal start{
+      link.lemma, reader, {}, all_of({reader->enough_for_meaning(), reader->enough_for(*link.assertion)})};
   return start.with(reader->following_from_hypotheses())
       .with(reader->squares_before(link.assertion->condition))
       .aiming_at(start.target);

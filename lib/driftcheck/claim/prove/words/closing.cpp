@@ -46,7 +46,7 @@ class Closer {
   }
 
   std::optional<Script> run() {
-    if (auto script = by_the_facts_alone()) return script;
+    if (auto script = by_the_facts_alone(); script || most_columns_ == 0) return script;
     if (!own_.empty()) scope_.see_logarithms(own_[0].known.fact[0]);
     if (!own_.empty() && most_columns_ > columns_without_products && scope_.workshop().side_depth == 0)
       add_products();
@@ -105,7 +105,9 @@ class Closer {
     }
     for (const Offer& own : std::exchange(offers_, {})) accept(own);
     for (const Source& source : scope_.sources()) {
-      if (!source.known.fact[0].dims().is_scalar() || source.cost > 0) continue;
+      if (!source.known.fact[0].dims().is_scalar() || source.cost > 0 ||
+          (most_columns_ == 0 && !source.known.fact[0].is_whole()))
+        continue;
       for (const int sign : {1, -1}) {
         Column column = plain(source, sign);
         column.cost = 2;
@@ -374,9 +376,9 @@ class Closer {
 std::optional<Script> close(Scope& scope, const Atom& target, Count most_columns, Opening opening) {
   std::optional<Script> script;
   Workshop& workshop = scope.workshop();
-  if (!scope.is_untried(target, most_columns, opening == Opening::everything)) return {};
+  if (most_columns > 0 && !scope.is_untried(target, most_columns, opening == Opening::everything)) return {};
   if (opening == Opening::everything && is_comparison(target->kind)) scope.see_all(target[0]);
-  workshop.within(3 * work_per_column * most_columns,
+  workshop.within(3 * work_per_column * std::max<Count>(most_columns, 4),
                   [&] { script = Closer(scope, target, most_columns, opening).run(); });
   if (!script) workshop.budget->spend(1);
   return script;

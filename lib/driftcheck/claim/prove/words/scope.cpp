@@ -107,6 +107,12 @@ Scope::Scope(Goal goal, const Scope& outer)
       samples_(outer.samples_, std::span(goal_.facts).subspan(outer.goal_.facts.size()), *workshop_.budget),
       shown_(outer.shown_) {
   for (const Known& known : outer.facts_) learn({known});
+  inherited_ = outer.facts_.size();
+  // What failed outside may succeed in one of two cases, but hardly for one more index.
+  const auto added = std::span(goal_.facts).subspan(outer.goal_.facts.size());
+  if (std::ranges::all_of(
+          added, [](const Atom& fact) { return fact->kind == Kind::at_least && fact[0].is_whole(); }))
+    tried_ = outer.tried_;
   for (const Atom& fact : goal_.facts) learn({{fact}});
 }
 
@@ -247,6 +253,7 @@ std::pair<Scope&, Poly> Scope::inside(const Poly& first, const Poly& last) {
     index = Atom(Node{.name = workshop_.new_name('s'), .signs = first.signs(), .whole = true});
     scope = std::make_unique<Scope>(goal_.with(between(first, index, last)), *this);
   }
+  for (; scope->inherited_ < facts_.size(); ++scope->inherited_) scope->learn({facts_[scope->inherited_]});
   return {*scope, index};
 }
 

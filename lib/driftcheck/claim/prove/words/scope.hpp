@@ -142,6 +142,7 @@ class Scope {
   Workshop& workshop_;
   Samples samples_;
   std::deque<Known> facts_;
+  std::size_t inherited_ = 0;  ///< how many of the outer scope's facts it has
   std::deque<Source> sources_;
   std::set<Atom> source_facts_;
   std::map<Atom, Script> shown_;

@@ -81,7 +81,7 @@ Tactics::Result Tactics::by_structure() {
     if (opposite->kind == Kind::zero) return close(scope_, target_, level_.columns, Opening::everything);
     return by({Rule::suppose}, level_);
   }
-  if (!is_comparison(kind) || !gap().dims().is_scalar()) scope_.prepare(target_);
+  if (is_comparison(kind) && !gap().dims().is_scalar()) scope_.prepare(target_);
   if (Result script = scope_.recall(target_)) return script;
   const std::string name = scope_.workshop().new_name(kind == Kind::for_all ? 't' : 'v');
   if (kind == Kind::at_least) return by_a_vector(name);
@@ -109,6 +109,8 @@ Tactics::Result Tactics::run() {
       return script;
     return by_structure();
   }
+  if (Result script = gap().is_whole() ? close(scope_, target_, 0, Opening::scalars) : std::nullopt)
+    return script;
   scope_.prepare(gap());
   if (Result script = scope_.recall(target_)) return script;
   const bool may_rewrite = level_.tactics >= 0;

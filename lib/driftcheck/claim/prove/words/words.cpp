@@ -48,15 +48,18 @@ class LinkProver {
     const std::vector<Goal> goals = goals_of(link_);
     attempt.applies = true;
     Proof body{Step{Rule::words}};
+    std::optional<Scope> bare;
     std::optional<Scope> given;
     for (const Goal& goal : goals) {
-      attempt.open = {.goal = goal.target, .is_condition = &goal != &goals.back()};
-      if (!given) {
-        bring_in_lemmas(given.emplace(goal, workshop_), attempt.open);
-        unused_ = attempt.open.unused;
-      }
-      attempt.open.unused = unused_;
-      const auto part = prove_goal(goal, *given, attempt.open);
+      attempt.open.goal = goal.target;
+      attempt.open.is_condition =
+          std::ranges::count(parts_of(as_proposition(goal.reader->read(link_.assertion->condition).value)),
+                             goal.target) == 0;
+      if (!bare) bare.emplace(goal, workshop_);
+      // That the link is defined seldom needs a lemma.
+      auto part = attempt.open.is_condition ? prove_goal(goal, *bare, 1, attempt.open) : std::nullopt;
+      if (!part && !given) bring_in_lemmas(given.emplace(goals[0], *bare), attempt.open);
+      if (!part) part = prove_goal(goal, *given, levels.size(), attempt.open);
       if (!part) return;
       append(body, *part);
     }
@@ -70,9 +73,9 @@ class LinkProver {
     return std::max(workshop_.budget->left() / divisor, least_share);
   }
 
-  std::optional<Proof> prove_goal(const Goal& goal, const Scope& given, OpenGoal& open) {
+  std::optional<Proof> prove_goal(const Goal& goal, const Scope& given, std::size_t tries, OpenGoal& open) {
     Scope scope(goal, given);
-    for (std::size_t i = 0; i < levels.size(); ++i) {
+    for (std::size_t i = 0; i < tries; ++i) {
       std::optional<Script> script;
       workshop_.within(share(level_shares[i]), [&] {
         script = prove(scope, goal.target, levels[i]);
@@ -141,7 +144,7 @@ class LinkProver {
         if (use.links_before != link) continue;
         const Lemma& cited = *link_.lemma->called(use.lemma);
         const std::size_t before = scope.facts().size();
-        workshop_.within(share(4), [&] {
+        workshop_.within(share(2), [&] {
           for (std::size_t its = 0; its < cited.program.links.size(); ++its) {
             if (is_proved(cited, its)) scope.learn(apply_use(scope, use, its));
           }
@@ -155,7 +158,6 @@ class LinkProver {
   const Link& link_;
   const ProvedLinks& proved_;
   Workshop workshop_;
-  Names unused_;
 };
 
 }  // namespace
