@@ -23,7 +23,6 @@ Names main_findings(const std::vector<EntryResult>& parts) {
     return part != parts.end() && part->verdict == verdict;
   };
   using enum VerdictKind;
-  const auto survives = [&](std::string_view id) { return is(id, consistent) || is(id, certified); };
   Names paragraphs;
   if (is("poster.theorem2", refuted) && is("poster.theorem2.fixed-time", consistent) &&
       is("poster.theorem2.all-time", consistent)) {

@@ -15,6 +15,21 @@ constexpr std::array<Count, levels.size()> level_shares{8, 2, 3, 2, 1};
 /// With less work than this, a level has no chance.
 constexpr Count least_share = 60'000'000;
 
+/// The terms of a comparison that may work against it, other than plain parameters.
+std::vector<Poly> terms_against(const Atom& target) {
+  if (target->kind == Kind::for_all || target->kind == Kind::implies)
+    return terms_against(as_proposition(target->arguments.back()));
+  std::vector<Poly> terms;
+  for (const Poly& term : is_comparison(target->kind) ? terms_of(target[0]) : std::vector<Poly>()) {
+    const Monomial& monomial = term.terms().begin()->first;
+    const bool is_plain = monomial.word.empty() && std::ranges::all_of(monomial.powers, [](auto& x) {
+                            return x.first->arguments.empty();
+                          });
+    if (!is_plain && !term.is(Signs::nonnegative)) terms.emplace_back(term.dims(), monomial);
+  }
+  return terms;
+}
+
 /// Where the proof of a link itself begins, after those of the links that it cites.
 Proof::const_iterator body_of(const Proof& proof) {
   if (!std::holds_alternative<Step>(proof.back())) return proof.begin();
@@ -52,6 +67,7 @@ class LinkProver {
     std::optional<Scope> given;
     for (const Goal& goal : goals) {
       attempt.open.goal = goal.target;
+      attempt.open.terms = terms_against(goal.target);
       attempt.open.is_condition =
           std::ranges::count(parts_of(as_proposition(goal.reader->read(link_.assertion->condition).value)),
                              goal.target) == 0;
@@ -79,7 +95,9 @@ class LinkProver {
       std::optional<Script> script;
       workshop_.within(share(level_shares[i]), [&] {
         script = prove(scope, goal.target, levels[i]);
-        if (i == 0 && !script) open.terms = unbounded_terms(scope, goal.target, levels[i].columns);
+        if (i > 0 || script) return;
+        if (auto fewer = unbounded_terms(scope, goal.target, levels[i].columns); !fewer.empty())
+          open.terms = std::move(fewer);
       });
       if (!script) continue;
       const Script short_script = pruned(*script, goal, workshop_);
