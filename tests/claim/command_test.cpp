@@ -16,14 +16,14 @@ TEST(CheckCommand, EveryExampleGetsItsVerdicts) {
   const std::map<std::string, std::string> expected{
       {"inequality14", "certified"},
       {"inequality14-tail", "certified"},
-      {"lemma1-proof", "consistent, refuted, refuted, consistent, consistent, consistent"},
+      {"lemma1-proof", "consistent, refuted, refuted, certified, certified, consistent"},
       {"lemma3", "refuted"},
       {"lemma3-unit-lambda", "refuted"},
       {"sharp-bound", "consistent"},
       {"sigma-max-growth", "refuted"},
       {"potential", "refuted"},
       {"tuning", "certified, refuted, refuted"},
-      {"tour", "consistent, consistent, consistent"}};
+      {"tour", "certified, consistent, consistent"}};
   std::size_t examples = 0;
   for (const auto& file : std::filesystem::directory_iterator(DRIFTCHECK_SOURCE_DIR "/docs/examples")) {
     if (file.path().extension() != ".claim") continue;

@@ -10,12 +10,11 @@
 namespace driftcheck::test {
 namespace {
 
-/// New entries come after those of the release. One that is now stated for all sizes has other links.
-Names departures_from_the_release(Json results) {
+/// An entry that is now stated for all sizes has other links.
+Names departures_from_the_release(const Json& results) {
   Json pattern = release_file("verify.json")["answer"];
-  Json& entries = results["claims"];
-  entries.erase(entries.begin() + std::ssize(pattern["claims"]), entries.end());
-  for (std::size_t i = 0; i < entries.size(); ++i) {
+  const Json& entries = results["claims"];
+  for (std::size_t i = 0; i < pattern["claims"].size(); ++i) {
     Json& old = pattern["claims"][i];
     const bool is_now_proved = old["verdict"] == "consistent" && entries[i]["verdict"] == "certified";
     if (is_now_proved) old["claim_text"] = old["links"] = old["certificates"] = "*";

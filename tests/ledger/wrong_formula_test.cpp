@@ -28,7 +28,7 @@ TEST(WrongFormula, RefutesAClaimThatWasCertified) {
 }
 
 TEST(WrongFormula, IsWhatAStoredWitnessDependsOn) {
-  EXPECT_EQ(verdict_with("poster.objective", "lambda / 2", "lambda"), Verdict::consistent);
+  EXPECT_EQ(verdict_with("poster.objective", "lambda / 2", "lambda"), Verdict::certified);
 }
 
 TEST(WrongFormula, RejectsLemma2AndTheWeightedRadius) {

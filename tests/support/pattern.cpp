@@ -18,7 +18,8 @@ void compare(const Json& pattern, const Json& actual, const std::string& path, N
   if (pattern == "*") return;
   if (pattern.is_array() || pattern.contains("#")) {
     const std::size_t length = pattern.is_array() ? pattern.size() : pattern["#"].get<std::size_t>();
-    if (!actual.is_array() || actual.size() != length) {
+    const bool may_grow = path == "/claims";
+    if (!actual.is_array() || actual.size() < length || (actual.size() > length && !may_grow)) {
       found.push_back(path + " is not a list of " + std::to_string(length));
       return;
     }
