@@ -162,7 +162,11 @@ class CheckPresenter {
 
   void add_link(std::size_t place) {
     const LinkResult& link = result_.links[place];
-    finding_.summary.push_back(fmt::format("{} {}", label_of(place), account_of(link)));
+    // Where many links are proved, the table says so better.
+    constexpr std::ptrdiff_t most_proofs_named = 3;
+    const auto is_plain_proof = [](const LinkResult& any) { return !any.proof.empty(); };
+    if (!is_plain_proof(link) || std::ranges::count_if(result_.links, is_plain_proof) <= most_proofs_named)
+      finding_.summary.push_back(fmt::format("{} {}", label_of(place), account_of(link)));
     if (link.witness)
       return add_point(place, "the witness", link.witness->values, shown_ == PointsShown::all);
     if (shown_ != PointsShown::all) return;

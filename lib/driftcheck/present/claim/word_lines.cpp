@@ -73,17 +73,26 @@ class SentenceWriter {
                              step.rule == Rule::induct ? ", and let it hold for all before" : ""));
     }
     const bool shows_claims = fixes || step.rule == Rule::have || step.rule == Rule::total;
-    for (std::size_t i = 0; i + 1 < open.size(); ++i) claim(open[i], shows_claims ? depth : silent);
-    if (depth >= 0) describe(step, goal, open, depth);
-    return open.empty() ? std::nullopt : std::optional(open.back());
+    // A rewriting may leave nothing but its own condition.
+    const bool goes_on = !open.empty() && (step.rule != Rule::rewrite || open.size() > 1 ||
+                                           is_evident(equal(step.formulas[0], step.formulas[1])));
+    for (const Goal& condition : std::span(open).first(open.size() - (goes_on ? 1 : 0))) {
+      const Atom& target = condition.target;
+      const bool is_an_order = target->kind == Kind::at_least && !target[0].dims().is_scalar();
+      claim(condition, (shows_claims || is_an_order) && !condition.has(target) ? depth : silent);
+    }
+    auto next = goes_on ? std::optional(open.back()) : std::nullopt;
+    if (depth >= 0) describe(step, goal, next, depth);
+    return next;
   }
 
-  void describe(const Step& step, const Goal& goal, const std::vector<Goal>& open, int depth) {
+  void describe(const Step& step, const Goal& goal, const std::optional<Goal>& next, int depth) {
     if (step.rule == Rule::suppose) say(depth, "Suppose not.");
     if (step.rule == Rule::rewrite)
       say(depth, fmt::format("Write {} as {}.", readable(step.formulas[0]), readable(step.formulas[1])));
-    if ((step.rule == Rule::fix || step.rule == Rule::rewrite) && !open.empty())
-      say(depth, fmt::format("It remains to show that {}.", readable(open.back().target)));
+    if (step.rule == Rule::fix || step.rule == Rule::rewrite)
+      say(depth,
+          next ? fmt::format("It remains to show that {}.", readable(next->target)) : "That is evident.");
     if (step.rule > Rule::have)
       say(depth, fmt::format("{}, {}.", reason_for(step), readable(inference_of(step, goal).conclusion)));
     if (step.rule != Rule::absurd) return;
