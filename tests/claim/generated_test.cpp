@@ -21,7 +21,14 @@ Tally tally_of(int count, Count budget, const std::function<GeneratedClaim(Strea
     Stream stream(11, number, Purpose::search);
     const auto [text, truth, family] = generate(stream);
     const Claim claim = Claim::parse(text);
-    const std::string verdict = name_of(check_link(claim, 0, {budget}).verdict);
+    std::string verdict;
+    // A subscript that depends on a matrix function of constants is refused, which is no verdict.
+    if (const std::string error = refusal([&] { verdict = name_of(check_link(claim, 0, {budget}).verdict); });
+        verdict.empty()) {
+      EXPECT_THAT(error, HasSubstr("this size cannot be worked out exactly"));
+      ++tally["refused"];
+      continue;
+    }
     ++tally[verdict];
     ++tally["all"];
     EXPECT_NE(verdict, "inapplicable") << text;
@@ -31,6 +38,7 @@ Tally tally_of(int count, Count budget, const std::function<GeneratedClaim(Strea
     EXPECT_EQ(name_of(check_link(claim, 0, {quick_budget / 20, false}).verdict), "undecided") << text;
     if (verdict == "consistent") std::cout << "missed (" << family << "): " << text << '\n';
   }
+  EXPECT_LE(100 * tally["refused"], tally["all"]);
   if (times_over() > 1) std::cout << testing::PrintToString(tally) << '\n';
   return tally;
 }

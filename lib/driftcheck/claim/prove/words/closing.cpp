@@ -65,13 +65,13 @@ class Closer {
     return {};
   }
 
-  [[nodiscard]] std::vector<Poly> uncancelled() const {
+  std::vector<Poly> uncancelled() {
     std::vector<Poly> terms;
     if (own_.empty()) return terms;
     for (const auto& [monomial, coefficient] : own_[0].known.fact[0].terms()) {
       const bool is_harmless = coefficient < 0 && scalar_of(monomial.powers).is(Signs::nonnegative);
       if (!is_harmless && degree_of(monomial.powers) > 0 &&
-          std::abs(residual_at(rows_.at(monomial.powers))) > least_slope)
+          std::abs(residual_at(row_of(monomial.powers)->second)) > least_slope)
         terms.push_back(scalar_of(monomial.powers));
     }
     return terms;
