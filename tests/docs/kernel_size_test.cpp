@@ -43,6 +43,7 @@ TEST(KernelSize, IsAsTheManualSaysAndWithinItsLimits) {
   EXPECT_GT(by_section.at("The claim kernel"), 1000);
   EXPECT_LT(by_section.at("The claim kernel"), 3500);
   EXPECT_LT(by_section.at("The claim kernel") + by_section.at("Its steps on formulas and rates"), 6000);
+  EXPECT_LT(by_section.at("The claim kernel") + by_section.at("Its steps for every dimension"), 6000);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ bool fits_exponent(const Rational& exponent) {
 Poly quadratic_form(const Poly& v, const Poly& matrix) { return v.transposed() * matrix * v; }
 
 Poly square_of(const Poly& v, const Poly& matrix) {
-  const Poly value = quadratic_form(v, matrix);
+  Poly value = quadratic_form(v, matrix);
   require(value.dims().is_scalar(), "a vector is needed");
   if (value.is(Signs::nonpositive)) return 0;
   if (is_monomial_with(Signs::nonnegative, value)) return value;
@@ -111,7 +111,7 @@ Poly extent(const Dim& dim) {
 Dim dim_of(const Poly& extent) {
   if (extent == 1) return {};
   const bool is_plain = extent.atom() != nullptr && extent.is(Signs::positive);
-  const Atom dim = is_plain ? *extent.atom() : Atom(Kind::positive, {extent});
+  Atom dim = is_plain ? *extent.atom() : Atom(Kind::positive, {extent});
   require(is_dimension(dim), "a dimension may not be whole, or depends on a counter");
   return dim;
 }

@@ -34,7 +34,7 @@ Letter Letter::mirrored() const { return {atom, !transposed && !atom->symmetric}
 
 Word mirrored(const Word& word) {
   Word result;
-  for (auto letter = word.rbegin(); letter != word.rend(); ++letter) result.push_back(letter->mirrored());
+  std::transform(word.rbegin(), word.rend(), std::back_inserter(result), std::mem_fn(&Letter::mirrored));
   return result;
 }
 

@@ -124,6 +124,7 @@ Atom Reader::domain_of(const Variable& variable, const Poly& value, Role role, s
 
 Atom Reader::enough_for_hypotheses() {
   std::vector<Poly> parts;
+  parts.reserve(values_.size() + program_.assumptions.size());
   for (int i = 0; i < std::ssize(values_); ++i)
     parts.emplace_back(domain_of(program_.variables[i], value_of(i), Role::enough));
   for (const Assertion& assumption : program_.assumptions) parts.emplace_back(enough_for(assumption));

@@ -112,7 +112,7 @@ Poly Reader::value_of_loop(const Term& term, std::vector<Poly>& needs) {
     return exponential(over(Kind::sum, [](const Poly& x) { return applied(Kind::log, {as_positive(x)}); }));
   }
   needs.emplace_back(at_most(first, last));
-  const Poly best = over(Kind::argmax, [&](const Poly& x) { return term.op == Operator::min_over ? -x : x; });
+  Poly best = over(Kind::argmax, [&](const Poly& x) { return term.op == Operator::min_over ? -x : x; });
   if (term.op == Operator::argmax_over) return best;
   return (term.op == Operator::min_over ? -1 : 1) * body_at(*best.atom(), best);
 }

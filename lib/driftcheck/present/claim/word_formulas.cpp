@@ -107,7 +107,7 @@ std::string readable_term(const Monomial& monomial, const Rational& size, const 
     (exponent > 0 ? above : below).push_back(readable_power(base, std::abs(exponent)));
   for (const std::string& letter : readable_letters(monomial.word)) above.push_back(letter);
   if (monomial.word.empty() && dim) above.push_back("I(" + readable(extent(dim)) + ")");
-  const std::string top = above.empty() ? "1" : joined(above, "*");
+  std::string top = above.empty() ? "1" : joined(above, "*");
   if (below.empty()) return top;
   return top + "/" + (below.size() == 1 ? below[0] : "(" + joined(below, "*") + ")");
 }

@@ -29,12 +29,13 @@ class Pruner {
       current = current.with(inference.conclusion);
     }
     Pruned result = meet_otherwise(current);
-    for (auto one = inferences.rbegin(); one != inferences.rend(); ++one) {
+    std::ranges::reverse(inferences);
+    for (auto& [own, gained] : inferences) {
       std::size_t needed = 0;
-      for (const Atom& fact : one->second) needed += result.used.erase(fact);
+      for (const Atom& fact : gained) needed += result.used.erase(fact);
       if (needed == 0) continue;
-      result.script = one->first.script + result.script;
-      result.used.merge(one->first.used);
+      result.script = own.script + result.script;
+      result.used.merge(own.used);
     }
     return result;
   }

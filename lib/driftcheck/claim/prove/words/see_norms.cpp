@@ -147,8 +147,7 @@ void Scope::see_trace(const Atom& trace) {
     add_sources(cite("below_trace", 0, {d, letter}), 2);
     if (cycle.size() == 1 || letter != cycle[(i + 1) % cycle.size()].atom) continue;
     // A² ⪯ cA, for each c with A ⪯ cI.
-    for (std::size_t j = 0, count = sources_.size(); j < count; ++j) {
-      const Known bound = sources_[j].known;
+    for (const auto& [bound, cost] : std::vector(sources_.begin(), sources_.end())) {
       const Poly& gap = bound.fact[0];
       const bool fits = bound.fact->kind != Kind::zero && gap.dims() == letter->dims &&
                         gap.terms().contains({{}, {{letter}}}) && gap * letter == letter * gap &&

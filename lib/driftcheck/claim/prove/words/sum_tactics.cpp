@@ -9,16 +9,16 @@ namespace {
 /// A variable that counts the terms of a sum or the rounds of a recurrence, and the value that it starts at.
 std::vector<std::pair<Atom, Poly>> lengths_in(const Atom& target, bool has_recurrence) {
   std::vector<std::pair<Atom, Poly>> lengths;
-  const std::vector<Atom> atoms = closed_atoms(target);
-  for (auto atom = atoms.rbegin(); atom != atoms.rend(); ++atom) {
-    const bool is_member =
-        has_recurrence && (*atom)->kind == Kind::variable && (*atom)->arguments.size() == 1;
-    if ((*atom)->kind != Kind::sum && !is_member) continue;
-    const Poly excess = is_member ? (*atom)[0] - 1 : (*atom)[2] - (*atom)[1];
+  std::vector<Atom> atoms = closed_atoms(target);
+  std::ranges::reverse(atoms);
+  for (const Atom& atom : atoms) {
+    const bool is_member = has_recurrence && atom->kind == Kind::variable && atom->arguments.size() == 1;
+    if (atom->kind != Kind::sum && !is_member) continue;
+    const Poly excess = is_member ? atom[0] - 1 : atom[2] - atom[1];
     for (const Poly& term : terms_of(excess)) {
       const Atom* n = term.atom();
       if (n == nullptr || (*n)->kind != Kind::variable || mentions(excess - term, *n) ||
-          (!is_member && mentions((*atom)[1], *n)))
+          (!is_member && mentions(atom[1], *n)))
         continue;
       if (std::ranges::count(lengths, *n, &std::pair<Atom, Poly>::first) == 0)
         lengths.emplace_back(*n, term - excess);

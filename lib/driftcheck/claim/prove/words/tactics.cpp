@@ -332,8 +332,8 @@ Tactics::Result Tactics::by_cases() {
     if (atom->kind >= Kind::for_all && is_open(atom)) condition = atom;
     if (condition) return by({Rule::cases, {*condition}}, lower());
   }
-  for (std::size_t i = 0; i < scope_.facts().size(); ++i) {
-    const Atom fact = scope_.facts()[i].fact;
+  // Asking may add to the facts.
+  for (const auto& [fact, steps] : Knowns(scope_.facts().begin(), scope_.facts().end())) {
     if (fact->kind != Kind::implies || !is_comparison(as_proposition(fact[0])->kind)) continue;
     if (is_open(as_proposition(fact[0]))) return by({Rule::cases, {fact[0]}}, lower());
   }
