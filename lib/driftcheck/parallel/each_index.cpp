@@ -38,7 +38,8 @@ void for_each_index(Count count, std::string_view task, const Execution& executi
     execution.progress(task, ++done / static_cast<double>(count));
   };
   loop_on_threads(execution.threads, [&](tbb::task_group_context& group) {
-    tbb::parallel_for(Count{0}, count, work_and_report, group);
+    // Pieces of work differ widely in length, so each can be taken up on its own.
+    tbb::parallel_for(Count{0}, count, work_and_report, tbb::simple_partitioner(), group);
   });
 }
 
