@@ -148,4 +148,13 @@ Proof parse_proof(std::string_view text) {
   return proof;
 }
 
+std::span<const ProofStep> own_steps(const Proof& proof) {
+  if (!std::holds_alternative<words::Step>(proof.back())) return proof;
+  const auto is_start = [](const ProofStep& step) {
+    return std::holds_alternative<words::Step>(step) &&
+           std::get<words::Step>(step).rule == words::Rule::words;
+  };
+  return {std::find_if(proof.rbegin(), proof.rend(), is_start).base() - 1, proof.end()};
+}
+
 }  // namespace driftcheck::claims

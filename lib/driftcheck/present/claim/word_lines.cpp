@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "driftcheck/base/text.hpp"
+#include "driftcheck/claim/stored/proof_text.hpp"
 #include "driftcheck/present/claim/word_formulas.hpp"
 
 namespace driftcheck::claims::words {
@@ -114,11 +115,7 @@ class SentenceWriter {
 }  // namespace
 
 Names proof_in_sentences(const LinkResult& link) {
-  const auto is_start = [](const ProofStep& step) {
-    return std::holds_alternative<Step>(step) && std::get<Step>(step).rule == Rule::words;
-  };
-  const auto start = std::find_if(link.proof.rbegin(), link.proof.rend(), is_start).base();
-  return SentenceWriter({start, link.proof.end()}).write(link.link());
+  return SentenceWriter(own_steps(link.proof).subspan(1)).write(link.link());
 }
 
 std::string account_of(const OpenGoal& open) {

@@ -43,7 +43,7 @@ std::optional<Known> sign_of(Scope& scope, const Powers& monomial, int sign) {
   const Atom fact = at_most(0, sign * Poly(*odd));
   const auto proof = scope.show(fact);
   if (!proof) return {};
-  return Known{fact, {std::make_shared<const Script>(Script{{Rule::have, {fact}}} + *proof)}};
+  return by_proof(fact, *proof);
 }
 
 std::optional<Line> product_line(Scope& scope, const Poly& weight, const Known& a, const Known& b) {

@@ -150,7 +150,7 @@ Tactics::Result Tactics::by_equal_norms() {
     const Atom equation = equal(squares[0][0], same);
     const Result proof = prove(scope_, equation, lower());
     if (!proof) continue;
-    const Known known{equation, {std::make_shared<const Script>(Script{{Rule::have, {equation}}} + *proof)}};
+    const Known known = by_proof(equation, *proof);
     const Poly& matrix = squares[0][1];
     const Knowns forms =
         scope_.infer({Rule::instance, {equation, (squares[0][0] + same).transposed() * matrix}}, {known});

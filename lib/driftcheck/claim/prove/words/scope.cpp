@@ -45,6 +45,10 @@ Script steps_for(const Knowns& facts) {
   return script;
 }
 
+Known by_proof(const Atom& fact, const Script& proof) {
+  return {fact, {std::make_shared<const Script>(Script{{Rule::have, {fact}}} + proof)}};
+}
+
 Known by_contradiction(const Atom& inequality, const std::vector<Line>& lines) {
   Knowns facts;
   Step last{Rule::absurd, {1, negation(inequality)}};

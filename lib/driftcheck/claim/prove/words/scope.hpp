@@ -26,6 +26,8 @@ struct Line {
   Known known;
 };
 
+/// A fact that this script proves.
+Known by_proof(const Atom& fact, const Script& proof);
 /// An inequality whose negation the lines cancel.
 Known by_contradiction(const Atom& inequality, const std::vector<Line>& lines);
 /// The equation between scalars to which some equations add up.

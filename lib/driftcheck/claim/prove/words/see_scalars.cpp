@@ -178,8 +178,7 @@ void Scope::see_sum(const Atom& sum) {
   });
   workshop_.budget->spend(1);
   if (!proof) return;
-  const Known general{telescopes,
-                      {std::make_shared<const Script>(Script{{Rule::have, {telescopes}}} + *proof)}};
+  const Known general = by_proof(telescopes, *proof);
   const Knowns shifted = infer({Rule::instance, {telescopes, last}}, {general});
   add_sources(shifted, 3);
   // Solved for the sum, where 1 − ratio has a sign.

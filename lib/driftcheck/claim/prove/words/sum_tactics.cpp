@@ -100,7 +100,7 @@ Knowns Tactics::at_the_end(const Poly& first, const Poly& last, const Body& stat
   const Atom general = for_all(first, last, statement);
   const Result proof = prove_by_induction(scope_, general, level_);
   if (!proof) return {};
-  const Known known{general, {std::make_shared<const Script>(Script{{Rule::have, {general}}} + *proof)}};
+  const Known known = by_proof(general, *proof);
   return scope_.infer({Rule::instance, {general, last}}, {known});
 }
 

@@ -4,6 +4,7 @@
 
 #include "driftcheck/claim/prove/words/closing.hpp"
 #include "driftcheck/claim/prove/words/pruning.hpp"
+#include "driftcheck/claim/stored/proof_text.hpp"
 
 namespace driftcheck::claims {
 namespace words {
@@ -30,15 +31,6 @@ std::vector<Poly> terms_against(const Atom& target) {
   return terms;
 }
 
-/// Where the proof of a link itself begins, after those of the links that it cites.
-Proof::const_iterator body_of(const Proof& proof) {
-  if (!std::holds_alternative<Step>(proof.back())) return proof.begin();
-  const auto is_start = [](const ProofStep& step) {
-    return std::holds_alternative<Step>(step) && std::get<Step>(step).rule == Rule::words;
-  };
-  return std::find_if(proof.rbegin(), proof.rend(), is_start).base() - 1;
-}
-
 /// Appends a proof, after those of the links that it cites and that are not yet `done`.
 void append_with_lemmas(Proof& whole, std::span<const ProofStep> body, const Lemma& lemma,
                         const ProvedLinks& proved, std::set<const Assertion*>& done) {
@@ -48,8 +40,7 @@ void append_with_lemmas(Proof& whole, std::span<const ProofStep> body, const Lem
     const Link cited = cited_by(*step, lemma);
     if (!done.insert(cited.assertion).second) continue;
     whole.emplace_back(Step{Rule::lemma, {}, step->name, step->link});
-    const Proof& its = proved.at(identity_of(cited));
-    append_with_lemmas(whole, {body_of(its), its.end()}, *cited.lemma, proved, done);
+    append_with_lemmas(whole, own_steps(proved.at(identity_of(cited))), *cited.lemma, proved, done);
   }
   whole.insert(whole.end(), body.begin(), body.end());
 }
@@ -147,9 +138,9 @@ class LinkProver {
     for (const Known& known : each) {
       const Atom general = for_all(
           first, last, [&](const Poly& t) { return replaced(known.fact, {{*inside.second.atom(), t}}); });
-      const Script script = Script{{Rule::have, {general}}, {Rule::fix, {}, (*inside.second.atom())->name}} +
-                            steps_for({known}) + Script{{Rule::known}};
-      if (!is_evident(general)) all.push_back({general, {std::make_shared<const Script>(script)}});
+      const Script script =
+          Script{{Rule::fix, {}, (*inside.second.atom())->name}} + steps_for({known}) + Script{{Rule::known}};
+      if (!is_evident(general)) all.push_back(by_proof(general, script));
     }
     return all;
   }
