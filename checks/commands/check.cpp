@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "checks/cli/model_options.hpp"
 #include "checks/commands/commands.hpp"
 #include "driftcheck/base/files.hpp"
 #include "driftcheck/certificate/claim_certificates.hpp"
 #include "driftcheck/claim/smt/smt.hpp"
+#include "driftcheck/parallel/job.hpp"
 #include "driftcheck/present/certificate/certificates.hpp"
 #include "driftcheck/present/claim/claims.hpp"
 
@@ -43,7 +45,8 @@ Finding run_check(const Arguments& arguments, const Context& context) {
   if (files.size() == 1) arguments.record("FILE", files.front());
   const std::vector<std::filesystem::path> paths(files.begin(), files.end());
   CheckRequest request{.claims = read_claims(paths, arguments.find<std::string>("--at").value_or("")),
-                       .effort = {arguments.get<Count>("--budget"), !arguments.flag("--no-search")},
+                       .effort = {arguments.get<Count>("--budget"), !arguments.flag("--no-search"), 0,
+                                  arguments.find<Count>("--runs")},
                        .strict = arguments.flag("--strict")};
   if (const auto values = arguments.find<std::string>("--sweep")) {
     request.sweep = in_setting("sweep", [&] { return parse_sweep(*values); });
@@ -58,8 +61,9 @@ Finding run_check(const Arguments& arguments, const Context& context) {
 }
 
 Exhibits check_exhibits(const Arguments& arguments) {
-  if (arguments.given("--sweep")) return {{"lemmas", "links", "sweep_fits", "sweep"}, {"sweep-link-*"}};
-  return {{"lemmas", "links"}};
+  if (arguments.given("--sweep"))
+    return {{"lemmas", "links", "sweep_fits", "sweep"}, {"sweep-link-*", "probability-link-*"}};
+  return {{"lemmas", "links"}, {"probability-link-*"}};
 }
 
 }  // namespace
@@ -78,7 +82,10 @@ Command check_command() {
                    option::text("NAME=VALUES")},
                   {"--smt", "Write each scalar link into this folder as SMT-LIB, for a second opinion",
                    option::text("DIR")},
-                  {"--no-search", "Look for no counterexample, only for a proof", option::flag()}},
+                  {"--no-search", "Look for no counterexample, only for a proof", option::flag()},
+                  {"--runs", "Runs for the verdict on a simulated link; by default, what the budget pays for",
+                   option::count(2, max_runs)},
+                  checkpoint_option()},
       .run = run_check,
       .exhibits = check_exhibits};
 }

@@ -23,16 +23,17 @@ double large_beta_quantile(double a, double b, double z) {
 
 }  // namespace
 
-Span rate_limits(Count failures, Count runs) {
+Span rate_limits(Count failures, Count runs) { return rate_limits(failures, runs, risk_on_each_side); }
+
+Span rate_limits(Count failures, Count runs, double risk) {
   using Binomial = boost::math::binomial_distribution<double>;
   const auto n = static_cast<double>(runs);
   const auto k = static_cast<double>(failures);
   if (std::min(failures, runs - failures) > most_for_series) {
-    return {large_beta_quantile(k, n - k + 1, -normal_margin()),
-            large_beta_quantile(k + 1, n - k, normal_margin())};
+    return {large_beta_quantile(k, n - k + 1, -normal_margin(risk)),
+            large_beta_quantile(k + 1, n - k, normal_margin(risk))};
   }
-  return {Binomial::find_lower_bound_on_p(n, k, risk_on_each_side),
-          Binomial::find_upper_bound_on_p(n, k, risk_on_each_side)};
+  return {Binomial::find_lower_bound_on_p(n, k, risk), Binomial::find_upper_bound_on_p(n, k, risk)};
 }
 
 Verdict judge_rate(Count failures, Count runs, const Rational& delta) {

@@ -5,7 +5,7 @@
 
 namespace driftcheck {
 
-double normal_margin() { return quantile(complement(boost::math::normal(), risk_on_each_side)); }
+double normal_margin(double risk) { return quantile(complement(boost::math::normal(), risk)); }
 
 double student_margin(Count runs) {
   const boost::math::students_t distribution(static_cast<double>(runs - 1));

@@ -1,1 +1,1 @@
-driftcheck_module(. USES claim/prove/link claim/prove/rates claim/prove/words claim/search stats)
+driftcheck_module(. USES claim/prove/link claim/prove/rates claim/prove/words claim/simulate)

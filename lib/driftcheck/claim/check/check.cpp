@@ -134,6 +134,7 @@ CheckResult check(const CheckRequest& request, const Context& context) {
     });
   }
   claims::ProvedLinks proved;
+  Count simulated = 0;
   const Count budget = request.effort.budget;
   std::map<const Lemma*, Allowance> allowances;
   for (const LemmaResult& lemma : result.lemmas)
@@ -146,8 +147,13 @@ CheckResult check(const CheckRequest& request, const Context& context) {
     Context step = context;
     step.execution.progress = context.execution.progress.step(
         fmt::format("link {} of {}", place + 1, result.links.size()), place, result.links.size());
-    link = check_link(link.claim, link.index,
-                      {share, request.effort.search, std::max<Count>(left.budget - share, 0)}, step, proved);
+    if (simulated > 0 && !step.execution.checkpoint.empty())
+      step.execution.checkpoint += fmt::format(".link{}", place + 1);
+    link = check_link(
+        link.claim, link.index,
+        {share, request.effort.search, std::max<Count>(left.budget - share, 0), request.effort.runs}, step,
+        proved);
+    if (link.simulation) ++simulated;
     if (!link.proof.empty()) proved.emplace(identity_of(link.link()), link.proof);
     left.budget -= link.evaluations;
   }

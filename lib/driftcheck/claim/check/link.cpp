@@ -6,10 +6,13 @@
 
 #include "driftcheck/claim/check/edges.hpp"
 #include "driftcheck/claim/check/rate.hpp"
+#include "driftcheck/claim/evidence/placeholders.hpp"
 #include "driftcheck/claim/prove/branch_and_bound.hpp"
 #include "driftcheck/claim/prove/link/link_provers.hpp"
 #include "driftcheck/claim/search/search.hpp"
+#include "driftcheck/claim/simulate/simulate_link.hpp"
 #include "driftcheck/claim/stored/proof_text.hpp"
+#include "driftcheck/stats/confidence.hpp"
 
 namespace driftcheck {
 namespace {
@@ -26,6 +29,7 @@ constexpr Count symbolic_proofs_beside_boxes = 5;
 constexpr Count word_proofs = 3;
 constexpr Count proofs = 2;
 constexpr Count shrinkings = 3;
+constexpr Count exact_searches_of_chance = 3;
 
 /// Whether a lemma has more than scalar formulas: a dimension, a loop or a recurrence.
 bool has_structure(const Program& program) {
@@ -37,7 +41,7 @@ bool has_structure(const Program& program) {
 /// Only the prover in words can draw on other links.
 bool suits_words(const Link& link) {
   const Program& program = link.program();
-  return !link.assertion->rate &&
+  return !link.assertion->rate && !program.terms[link.assertion->condition].has_expectation &&
          (has_structure(program) || link.assertion != program.links.data() || !program.uses.empty());
 }
 
@@ -55,31 +59,13 @@ class LinkChecker {
         result_{claim, index} {}
 
   LinkResult run() && {
-    const auto report = [&] {
-      context_.execution.progress(
-          "", std::min(1.0, static_cast<double>(evidence_.work) / static_cast<double>(work_)));
-    };
-    const Count usual_work = std::min(work_, default_claim_budget * operations_per_evaluation);
-    if (suits_words(link_)) {
-      if (effort_.search) search_.explore(usual_work / first_glances, report);
-      prove_in_words(
-          std::min(work_for_words(), default_claim_budget * operations_per_evaluation /
-                                         (has_structure(link_.program()) ? first_words : first_looks)));
+    if (has_expectation(link_)) {
+      judge_chance();
+    } else {
+      look_and_prove();
+      search_and_weigh(work_);
     }
-    if (effort_.search && result_.verdict == Verdict::undecided)
-      search_.explore(evidence_.work + usual_work / first_looks, report);
-    if (!evidence_.witness && link_.assertion->rate) {
-      settle_rate(result_, evidence_, work_ / proofs, effort_.search, context_);
-      if (result_.verdict == Verdict::certified) expect_unbroken();
-    } else if (!evidence_.witness) {
-      prove();
-    }
-    const bool is_settled = result_.verdict != Verdict::undecided;
-    if (effort_.search && !is_settled) search_.explore(work_, report);
-    if (effort_.search && evidence_.witness) search_.shrink(evidence_.work + work_ / shrinkings);
-    if (!effort_.search && !is_settled) result_.obstacle = Obstacle::not_searched;
-    if (effort_.search && !is_settled) weigh_evidence();
-    if (evidence_.worst && !result_.witness) {
+    if (evidence_.worst && !result_.witness && !result_.simulation) {
       result_.worst = name_values(link_, *evidence_.worst);
       result_.worst_ratio = evidence_.worst_ratio;
     }
@@ -88,6 +74,85 @@ class LinkChecker {
   }
 
  private:
+  void explore(Count work_limit) {
+    if (!effort_.search || result_.verdict != Verdict::undecided) return;
+    search_.explore(work_limit, [&] {
+      context_.execution.progress(
+          "", std::min(1.0, static_cast<double>(evidence_.work) / static_cast<double>(work_)));
+    });
+  }
+
+  void look_and_prove() {
+    const Count usual_work = std::min(work_, default_claim_budget * operations_per_evaluation);
+    if (suits_words(link_)) {
+      explore(usual_work / first_glances);
+      prove_in_words(
+          std::min(work_for_words(), default_claim_budget * operations_per_evaluation /
+                                         (has_structure(link_.program()) ? first_words : first_looks)));
+    }
+    explore(evidence_.work + usual_work / first_looks);
+    if (!evidence_.witness && link_.assertion->rate) {
+      settle_rate(result_, evidence_, work_ / proofs, effort_.search, context_);
+      if (result_.verdict == Verdict::certified) expect_unbroken();
+    } else if (!evidence_.witness) {
+      prove();
+    }
+  }
+
+  void search_and_weigh(Count work_limit) {
+    explore(work_limit);
+    if (effort_.search && evidence_.witness) search_.shrink(evidence_.work + work_ / shrinkings);
+    weigh();
+  }
+
+  void weigh() {
+    if (result_.verdict != Verdict::undecided) return;
+    if (effort_.search) return weigh_evidence();
+    result_.obstacle = Obstacle::not_searched;
+  }
+
+  /// Exactly where it can, and by simulation where some point is out of reach of that.
+  void judge_chance() {
+    bool is_all_exact = false;
+    try {
+      if (has_one_point(link_)) {
+        take(prove_by_boxes(link_, evidence_,
+                            {std::numeric_limits<Count>::max() / 2, true, context_.execution.progress}));
+        if (is_open() && evidence_.example && !evidence_.past_range) prove();
+        weigh();
+        is_all_exact = evidence_.has_passed;
+      } else {
+        look_and_prove();
+        search_and_weigh(evidence_.example || !search_.met_inexact()
+                             ? evidence_.work + work_ / exact_searches_of_chance
+                             : 0);
+        is_all_exact = evidence_.has_passed && !search_.met_inexact() && !evidence_.past_range;
+      }
+      if (!effort_.search) return;
+      const bool is_settled = result_.verdict.is_proved() || result_.verdict == Verdict::inapplicable;
+      if (!is_settled && !is_all_exact && !evidence_.undefined && !evidence_.unsettled) return simulate();
+    } catch (const NotExact&) {
+      result_.obstacle = Obstacle::inexact_hypothesis;
+      return;
+    }
+    const auto& point =
+        evidence_.witness ? evidence_.witness : (evidence_.worst ? evidence_.worst : evidence_.example);
+    if (point && !result_.obstacle) result_.curve = sketch_curve(link_, *point, context_.execution);
+  }
+
+  /// The links of a lemma that may be simulated share the risk of a wrong `rejected`.
+  void simulate() {
+    const Program& program = link_.program();
+    const auto sharers = std::ranges::count_if(
+        program.links, [&](const Assertion& link) { return program.terms[link.condition].has_expectation; });
+    if (!program.terms[link_.assertion->condition].has_expectation) {
+      if (search_.met_inexact() && !evidence_.has_passed) result_.obstacle = Obstacle::inexact_hypothesis;
+      return;
+    }
+    const double risk = 2 * risk_on_each_side / static_cast<double>(sharers);
+    evidence_.work += simulate_link(result_, {work_, effort_.runs, risk}, context_.execution);
+  }
+
   /// Whatever is reported is judged again from its names and values, just as a reader would.
   [[nodiscard]] LinkResult judged(const Trial& trial) const {
     return check_link_at(result_.claim, result_.index, name_values(link_, trial), context_.digits);
@@ -248,7 +313,11 @@ void check_limits(const Link& link) {
   const auto largest = choose_sizes(link.program(), [](int, const SizeRange& range) {
     return range.unbounded ? smallest_size(range) : range.upper;
   });
-  if (largest) instantiate(link, *largest);
+  try {
+    if (largest) outline_of(link, *largest);
+  } catch (const NotExact&) {
+    return;  // the link's result says so
+  }
 }
 
 }  // namespace driftcheck

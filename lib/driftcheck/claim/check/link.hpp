@@ -15,6 +15,8 @@ struct Effort {
   bool search = true;
   /// What the links after this one have left, on which a proof may draw.
   Count reserve = 0;
+  /// For the verdict on a simulated link. Without it, as many as the budget pays for.
+  std::optional<Count> runs;
 };
 
 /// Searches for a witness against one link, and tries to prove it. The result depends on the seed, but not on

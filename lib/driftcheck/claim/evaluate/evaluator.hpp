@@ -1,8 +1,23 @@
 #pragma once
 
-#include "driftcheck/claim/evaluate/tape.hpp"
+#include "driftcheck/claim/evaluate/chance_tree.hpp"
 
 namespace driftcheck::claims {
+
+/// Works out a step that is an operation, on a Quantity or an Interval in each slot.
+template <class T>
+void run_step(const Tape& tape, Slot slot, std::span<T> values) {
+  const Step& step = tape.steps[slot];
+  if (step.kind == StepKind::scalar) {
+    values[slot] = compute(step.op, values[step.a], values[step.b]);
+  } else if (step.kind == StepKind::select) {
+    values[slot] = select(values[step.condition], values[step.a], values[step.b]);
+  } else if (step.kind == StepKind::matrix) {
+    const MatrixStep& matrix = tape.matrices[step.index];
+    std::vector<T> operands = gathered<T>(matrix.operands, values);
+    compute_matrix(matrix.op, matrix.dim, std::span(operands), values.subspan(slot, matrix.results()));
+  }
+}
 
 /// Runs a tape on a Quantity for each input, or an Interval. Keep the working precision of its construction.
 template <class T>
@@ -22,28 +37,21 @@ class Evaluator {
   void run() { run(0, tape_.size()); }
   void run(Slot begin, Slot end) {
     for (Slot slot = begin; slot < end; ++slot) {
-      const Step& step = tape_.steps[slot];
-      if (step.kind == StepKind::scalar) {
-        values_[slot] = compute(step.op, values_[step.a], values_[step.b]);
-      } else if (step.kind == StepKind::select) {
-        values_[slot] = select(values_[step.condition], values_[step.a], values_[step.b]);
-      } else if (step.kind == StepKind::matrix) {
-        const MatrixStep& matrix = tape_.matrices[step.index];
-        std::vector<T> operands;
-        operands.reserve(matrix.operands.size());
-        for (const Slot operand : matrix.operands) operands.push_back(values_[operand]);
-        compute_matrix(matrix.op, matrix.dim, std::span(operands),
-                       std::span(values_).subspan(slot, matrix.results()));
-      }
+      run_step<T>(tape_, slot, values_);
+      if (tape_.steps[slot].kind != StepKind::expectation) continue;
+      const Tree& tree = *tape_.trees[tape_.steps[slot].index];
+      values_[slot] = expectation(tree, gathered<T>(tree.operands, values_), walked_);
     }
   }
 
   const T& operator[](Slot slot) const { return values_[slot]; }
   [[nodiscard]] std::span<const T> values() const { return values_; }
+  [[nodiscard]] const Walked& walked() const { return walked_; }
 
  private:
   const Tape& tape_;
   std::vector<T> values_;
+  Walked walked_;
 };
 
 }  // namespace driftcheck::claims

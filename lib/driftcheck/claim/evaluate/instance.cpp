@@ -41,15 +41,18 @@ std::vector<Condition> domain_of(const Variable& variable, const Element& elemen
 
 class InstanceWriter {
  public:
-  InstanceWriter(const Link& link, const Sizes& sizes, const Fill& fill, Count most_operations)
+  InstanceWriter(const Link& link, const Sizes& sizes, const Fill& fill, Count most_operations,
+                 Interposer* interposer)
       : program_(link.program()),
         instance_{link, sizes},
         fill_(fill),
         writer_(*program_.sources, most_operations),
-        unroller_(program_, sizes, writer_) {}
+        unroller_(program_, sizes, writer_, interposer) {}
 
   Instance write() && {
     for (int number = 0; number < std::ssize(program_.variables); ++number) declare(number);
+    for (const RandomVariable& variable : program_.random_variables)
+      unroller_.refuse_if_never_a_law(variable);
     for (const Assertion& assumption : program_.assumptions) assume(assumption);
     instance_.link_begin = writer_.tape().size();
     if (malformed_) {
@@ -220,8 +223,9 @@ std::string Instance::name_of(const Element& element) const {
   return element.subscripts.empty() ? name : fmt::format("{}[{}]", name, fmt::join(element.subscripts, ", "));
 }
 
-Instance instantiate(const Link& link, const Sizes& sizes, const Fill& fill, Count most_operations) {
-  return InstanceWriter(link, sizes, fill, most_operations).write();
+Instance instantiate(const Link& link, const Sizes& sizes, const Fill& fill, Count most_operations,
+                     Interposer* interposer) {
+  return InstanceWriter(link, sizes, fill, most_operations, interposer).write();
 }
 
 }  // namespace driftcheck::claims

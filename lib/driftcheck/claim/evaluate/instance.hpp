@@ -74,8 +74,18 @@ Fill fill_entries(std::function<Slot(TapeWriter&)> next = &TapeWriter::input);
 
 Condition compared(TapeWriter& writer, Slot smaller, Relation relation, Slot larger);
 
+class Unroller;
+
+/// Writes some terms in its own way, as a simulation must. No kernel passes one.
+class Interposer {
+ public:
+  virtual ~Interposer() = default;
+  /// Nothing for a term that is to be written as usual.
+  virtual std::optional<Block> block_of(TermId id, Unroller& unroller) = 0;
+};
+
 /// Throws PastLimit if the sizes are too large, and InputError if an assumption has no meaning at them.
 Instance instantiate(const Link& link, const Sizes& sizes, const Fill& fill = fill_entries(),
-                     Count most_operations = max_operations);
+                     Count most_operations = max_operations, Interposer* interposer = nullptr);
 
 }  // namespace driftcheck::claims

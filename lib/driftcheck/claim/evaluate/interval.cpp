@@ -1,5 +1,7 @@
 #include "driftcheck/claim/evaluate/interval.hpp"
 
+#include "driftcheck/claim/evaluate/chance_tree.hpp"
+
 #include <algorithm>
 
 namespace driftcheck::claims {
@@ -177,6 +179,8 @@ std::vector<Interval> slopes_over_box(const Tape& tape, std::span<const Interval
       pass_on(slot - 1, unknown_interval());  // and so on, back to the matrix step itself
     } else if (step.kind == StepKind::matrix) {
       for (const Slot operand : tape.matrices[step.index].operands) pass_on(operand, unknown_interval());
+    } else if (step.kind == StepKind::expectation) {
+      for (const Slot operand : tape.trees[step.index]->operands) pass_on(operand, unknown_interval());
     } else if (step.kind == StepKind::select) {
       const Interval& taken = values[step.condition];
       pass_on(step.a, taken);

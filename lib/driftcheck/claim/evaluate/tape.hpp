@@ -19,6 +19,9 @@ namespace driftcheck::claims {
 using Slot = int;
 inline constexpr Slot zero_slot = 0;
 inline constexpr Slot one_slot = 1;
+/// Steps that depend on a draw are written apart, and numbered from here. None is on a finished tape.
+inline constexpr Slot first_random_slot = 1 << 28;
+constexpr bool is_random(Slot slot) { return slot >= first_random_slot; }
 
 enum class StepKind : std::uint8_t {
   scalar,
@@ -29,6 +32,8 @@ enum class StepKind : std::uint8_t {
   input,
   pi,
   failure,  ///< always undefined, like a subscript out of range
+  draw,
+  expectation,  ///< over a Tree
 };
 
 struct Step {
@@ -37,7 +42,8 @@ struct Step {
   Slot a = zero_slot;
   Slot b = zero_slot;  ///< equal to `a` if the operation has one operand
   Slot condition = zero_slot;
-  int index = 0;  ///< in the tape's list for its kind: matrices, constants, inputs or failures
+  int index =
+      0;  ///< in the tape's list for its kind: matrices, constants, inputs, failures or trees; or among draws
 };
 
 struct MatrixStep {
@@ -50,6 +56,8 @@ struct MatrixStep {
   }
 };
 
+struct Tree;
+
 /// Straight-line code on scalars, with no step done twice. A formula has two slots: its value, and its
 /// *need*, which is defined just where the formula is. That makes it safe to rewrite 0·x as 0.
 struct Tape {
@@ -59,20 +67,27 @@ struct Tape {
   std::vector<Rational> constants;
   std::vector<Slot> inputs;
   std::vector<std::string> failures;
+  std::vector<std::shared_ptr<const Tree>> trees;
   std::vector<int> fixed_index;  ///< for each slot, its place in `fixed`, or -1
   std::vector<Quantity> fixed;
-  Count cost = 0;  ///< of one run, in operations on scalars
+  Count cost = 0;       ///< of one run, in operations on scalars
+  Count tree_cost = 0;  ///< the part of that which trees take if no paths merge
 
   [[nodiscard]] Slot size() const { return static_cast<Slot>(steps.size()); }
   /// The value of a slot that was worked out while the tape was written, or null.
   [[nodiscard]] const Quantity* fixed_value(Slot slot) const {
-    return fixed_index[slot] < 0 ? nullptr : &fixed[fixed_index[slot]];
+    return is_random(slot) || fixed_index[slot] < 0 ? nullptr : &fixed[fixed_index[slot]];
   }
 };
 
 /// The sizes are too large to work with.
 struct PastLimit : InputError {
   using InputError::InputError;
+};
+
+/// An expectation has no exact value that can be worked out.
+struct NotExact : PastLimit {
+  using PastLimit::PastLimit;
 };
 
 /// Writes a Tape, and works out constants exactly.
@@ -92,6 +107,8 @@ class TapeWriter {
   Slot input();
   Slot pi();
   Slot failure(std::string reason);
+  Slot draw(int number);
+  Slot expectation(std::shared_ptr<const Tree> tree, Count cost);
   Slot apply(Op op, Slot a, Slot b);
   Slot apply(Op op, Slot a) { return apply(op, a, a); }
   Slot apply(MatrixStep step);
@@ -115,16 +132,23 @@ class TapeWriter {
   }
 
   [[nodiscard]] const Tape& tape() const { return tape_; }
+  /// Its step i has the slot first_random_slot + i.
+  [[nodiscard]] const Tape& random_tape() const { return random_tape_; }
+  [[nodiscard]] const Step& step_at(Slot slot) const {
+    return is_random(slot) ? random_tape_.steps[slot - first_random_slot] : tape_.steps[slot];
+  }
   Tape finish() { return std::move(tape_); }
 
  private:
   Slot push(Step step, std::optional<Quantity> value = {});
+  Slot push_random(Step step);
   Slot once(const Step& step);
   std::optional<Slot> simplified(Op op, Slot a, Slot b);
 
   const Sources& sources_;
   Count most_operations_;
   Tape tape_;
+  Tape random_tape_;
   Offset offset_ = 0;
   Slot need_ = zero_slot;
   Count spent_ = 0;

@@ -60,6 +60,9 @@ Slot Unroller::truth_of(const Condition& part) {
 }
 
 Slot Unroller::unroll_condition(TermId id) {
+  const Term& term = program_.terms[id];
+  if (term.random && (term.op == Operator::conjunction || term.op == Operator::all_over))
+    return unroll_in_turn(term);
   std::vector<Condition> parts;
   flatten(id, parts);
   Slot truth = one_slot;

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "driftcheck/claim/evaluate/unroller.hpp"
 
 // The part of Unroller that runs a `seq`, round by round, as far as it is used.
@@ -20,25 +22,27 @@ void Unroller::work_out(int sequence, Count subscript, TermId value) {
   run.working_on.reset();
 }
 
-void Unroller::start(int recurrence) {
+Count Unroller::first_round_of(int recurrence) {
   std::map<int, Count> next_round;
-  std::vector<Count> subscripts;
-  const auto& starts = program_.recurrences[recurrence].starts;
-  subscripts.reserve(starts.size());
-  for (const StartingValue& start : starts) subscripts.push_back(whole(start.subscript, "a subscript"));
-  for (auto subscript = subscripts.begin(); const StartingValue& start : starts) {
-    const Sequence& member = program_.sequences[start.sequence];
-    if (sequence_values_.contains({start.sequence, *subscript})) {
-      program_.sources->refuse(member.offset,
-                               fmt::format("{}[{}] has two starting values", member.name, *subscript));
-    }
-    work_out(start.sequence, *subscript, start.value);
-    const Count round = *subscript++ + 1 - member.shift;
+  for (const StartingValue& start : program_.recurrences[recurrence].starts) {
+    const Count round = whole(start.subscript, "a subscript") + 1 - program_.sequences[start.sequence].shift;
     next_round[start.sequence] = std::max(next_round.try_emplace(start.sequence, round).first->second, round);
   }
-  const auto earliest =
-      std::ranges::min_element(next_round, {}, [](const auto& entry) { return entry.second; });
-  runs_[recurrence].first_round = next_round.empty() ? 1 : earliest->second;
+  return next_round.empty() ? 1 : std::ranges::min(next_round | std::views::values);
+}
+
+void Unroller::start(int recurrence) {
+  const Count first_round = first_round_of(recurrence);
+  for (const StartingValue& start : program_.recurrences[recurrence].starts) {
+    const Sequence& member = program_.sequences[start.sequence];
+    const Count subscript = whole(start.subscript, "a subscript");
+    if (sequence_values_.contains({start.sequence, subscript})) {
+      program_.sources->refuse(member.offset,
+                               fmt::format("{}[{}] has two starting values", member.name, subscript));
+    }
+    work_out(start.sequence, subscript, start.value);
+  }
+  runs_[recurrence].first_round = first_round;
 }
 
 Block Unroller::unroll_sequence(const Term& term) {

@@ -16,7 +16,10 @@ Block Unroller::unroll(TermId id) {
   Memo& memo = memos_[id];
   if (memo.value.block.slots.empty() || !std::ranges::equal(memo.counters, counters)) {
     Block block;
-    const Slot need = writer_.apart([&] { block = unroll_afresh(id); });
+    const Slot need = writer_.apart([&] {
+      auto other = interposer_ == nullptr ? std::nullopt : interposer_->block_of(id, *this);
+      block = other ? *std::move(other) : unroll_afresh(id);
+    });
     memo.value = {std::move(block), need};
     memo.counters.assign(counters.begin(), counters.end());
   }
@@ -56,7 +59,7 @@ std::optional<Count> Unroller::size_in(Slot slot, Offset offset) {
 
 Count Unroller::whole(TermId id, std::string_view role) {
   const Term& term = program_.terms[id];
-  if (term.op == Operator::counter) return counters_[term.level];
+  if (term.op == Operator::counter && interposer_ == nullptr) return counters_[term.level];
   std::optional<Count> size;
   const Slot need = writer_.apart([&] { size = size_in(unroll(id).slots[0], term.offset); });
   if (size && (need == zero_slot || size_in(writer_.apply(Op::both, need), term.offset))) return *size;
@@ -206,6 +209,8 @@ Block Unroller::unroll_afresh(TermId id) {
     case Operator::pi: return scalar_block(writer_.pi());
     case Operator::variable: return unroll_variable(term);
     case Operator::sequence: return unroll_sequence(term);
+    case Operator::draw: return unroll_draw(term);
+    case Operator::expectation: return unroll_expectation(term);
     case Operator::add: return each(Op::add);
     case Operator::subtract: return each(Op::subtract);
     case Operator::multiply: return with_operands([&](auto& a, auto& b) { return writer_.product(a, b); });

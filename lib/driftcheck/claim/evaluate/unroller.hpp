@@ -1,5 +1,6 @@
 #pragma once
 
+#include "driftcheck/claim/evaluate/chance_tree.hpp"
 #include "driftcheck/claim/evaluate/instance.hpp"
 
 namespace driftcheck::claims {
@@ -13,10 +14,18 @@ struct NoValue {
 /// Writes the terms of a program to a tape, at fixed sizes.
 class Unroller {
  public:
-  Unroller(const Program& program, const Sizes& sizes, BlockWriter& writer)
+  using Counters = std::array<Count, max_nested_sums>;
+  /// A value with its need, which is not yet required.
+  struct Guarded {
+    Block block{.slots = {}};
+    Slot need = zero_slot;
+  };
+
+  Unroller(const Program& program, const Sizes& sizes, BlockWriter& writer, Interposer* interposer = nullptr)
       : program_(program),
         sizes_(sizes),
         writer_(writer),
+        interposer_(interposer),
         memos_(program.terms.size()),
         runs_(program.recurrences.size()) {}
 
@@ -36,12 +45,21 @@ class Unroller {
   /// The first slip since the last call that became an undefined step, and was not thrown.
   std::optional<NoValue> take_slip() { return std::exchange(slip_, {}); }
 
+  Guarded guarded(TermId id);
+  Block filled(Shape shape, Slot diagonal) {
+    return writer_.diagonal(extent(shape.rows), extent(shape.columns), diagonal);
+  }
+  /// `so_far` and then a condition, which need be defined only where `so_far` holds.
+  Guarded and_then(const Guarded& so_far, TermId condition);
+  Count first_round_of(int recurrence);
+  /// Requires the parameters to be in range.
+  std::vector<Slot> parameters_of(const RandomVariable& variable);
+  void refuse_if_never_a_law(const RandomVariable& variable);
+
+  BlockWriter& writer() { return writer_; }
+  Counters& counters() { return counters_; }
+
  private:
-  /// A value with its need, which is not yet required.
-  struct Guarded {
-    Block block{.slots = {}};
-    Slot need = zero_slot;
-  };
   /// The last value of a term, so that a loop does not repeat what its counter leaves alone.
   struct Memo {
     std::vector<Count> counters;
@@ -54,11 +72,7 @@ class Unroller {
     std::optional<std::pair<int, Count>> working_on;
   };
 
-  Guarded guarded(TermId id);
   Slot undefined_by(const NoValue& slip);
-  Block filled(Shape shape, Slot diagonal) {
-    return writer_.diagonal(extent(shape.rows), extent(shape.columns), diagonal);
-  }
   Block symmetric(TermId id) { return writer_.symmetric(unroll(id), program_.terms[id].symmetric); }
   /// Calls `visit` with the counter at each value in turn, until it returns false. Returns whether it never
   /// did.
@@ -77,6 +91,10 @@ class Unroller {
   Slot truth_of(const Condition& part);
   Slot unroll_condition(TermId id);
 
+  Slot unroll_in_turn(const Term& term);
+  Block unroll_draw(const Term& term);
+  Block unroll_expectation(const Term& term);
+
   Block unroll_sequence(const Term& term);
   void start(int recurrence);
   void work_out(int sequence, Count subscript, TermId value);
@@ -84,9 +102,12 @@ class Unroller {
   const Program& program_;
   const Sizes& sizes_;
   BlockWriter& writer_;
+  Interposer* interposer_;
   std::map<std::pair<int, std::vector<Count>>, Block> members_;
+  std::map<std::pair<int, std::vector<Count>>, Block> drawn_members_;
+  std::vector<Draw> draws_;
   std::vector<Memo> memos_;
-  std::array<Count, max_nested_sums> counters_{};
+  Counters counters_{};
   std::optional<NoValue> slip_;
   std::vector<Run> runs_;
   std::map<std::pair<int, Count>, std::variant<Guarded, NoValue>> sequence_values_;

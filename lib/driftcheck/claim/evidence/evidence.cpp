@@ -98,7 +98,9 @@ Outcome Evidence::examine(const Instance& instance, const std::vector<Rational>&
       witness_length = std::move(length);
     }
   }
-  if (!judgement.is_settled()) {
+  if (!judgement.is_settled() && judgement.is_coarse) {
+    if (!past_range) past_range = trial;
+  } else if (!judgement.is_settled()) {
     constexpr std::int64_t bits = 4 * exact_bits;
     work += cost_at(bits) * instance.tape.cost;
     const Tie tie = kind_of_tie(instance, entries, bits);
@@ -108,7 +110,7 @@ Outcome Evidence::examine(const Instance& instance, const std::vector<Rational>&
   }
 
   auto ratio = ratio_in(instance, judgement);
-  if (ratio && ratio->accurate_bits() < ratio_bits && judgement.is_settled()) {
+  if (ratio && ratio->accurate_bits() < ratio_bits && judgement.is_settled() && !judgement.is_coarse) {
     judgement = judge(instance, entries, {4 * exact_bits, 4 * exact_bits});
     work += judgement.cost;
     ratio = ratio_in(instance, judgement);

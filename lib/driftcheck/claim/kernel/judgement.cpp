@@ -30,6 +30,7 @@ void blame(const Tape& tape, const Evaluator<Quantity>& values, Slot slot, Judge
   judgement.failure = step.kind == StepKind::failure ? tape.failures[step.index]
                                                      : std::string(traits_of(step.op).undefined_for);
   if (step.kind == StepKind::matrix) judgement.failure = "a singular matrix under an inverse or a power";
+  if (step.kind == StepKind::expectation) judgement.failure = "a term that is undefined on some draws";
   if (judgement.failure.empty()) judgement.failure = "a number that is out of range";
 }
 
@@ -41,9 +42,10 @@ Judgement judge_in_turn(const Instance& instance, std::span<const Rational> entr
     for (std::size_t i = 0; i < entries.size(); ++i) values.set_input(i, Quantity(entries[i]));
     values.run(0, instance.link_begin);
     Judgement judgement = judge_values(instance, values);
-    cost += cost_at(bits) * instance.tape.cost;
+    cost += cost_at(bits) * (instance.tape.cost - instance.tape.tree_cost + values.walked().cost);
     judgement.cost = cost;
-    if (judgement.is_settled() || bits >= precisions.last) return judgement;
+    judgement.is_coarse = values.walked().is_coarse;
+    if (judgement.is_settled() || judgement.is_coarse || bits >= precisions.last) return judgement;
   }
 }
 
@@ -87,7 +89,7 @@ Judgement judge_values(const Instance& instance, Evaluator<Quantity>& values) {
 
 Judgement judge(const Instance& instance, std::span<const Rational> entries, Precisions precisions) {
   Judgement judgement = judge_in_turn(instance, entries, precisions);
-  if (judgement.is_settled() || entries.empty()) return judgement;
+  if (judgement.is_settled() || judgement.is_coarse || entries.empty()) return judgement;
   // With the point written into the tape, the same steps on equal numbers share a slot, and so tie exactly.
   try {
     const Fill constants = fill_entries(

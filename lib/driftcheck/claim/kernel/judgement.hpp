@@ -25,6 +25,7 @@ struct Judgement {
   std::optional<Condition> hypothesis;  ///< the one at fault
   Offset place = 0;                     ///< of what is, or may be, undefined
   std::string failure;                  ///< and what that is
+  bool is_coarse = false;               ///< a tree was too large, so more precision would not help
   Count cost = 0;                       ///< in operations on doubles
 
   [[nodiscard]] bool meets_hypotheses() const {

@@ -111,6 +111,8 @@ constexpr std::array builtins{
     Builtin{"norm_inf", Signature::any_shape, "(x)", constant, norm_inf_of},
     Builtin{"if", Signature::choice, "(condition, then, else)", choice, nullptr, 3},
     Builtin{"kl", Signature::divergence, "(p, q)", constant, nullptr, 2},
+    Builtin{"P", Signature::probability, "(condition)", expectation},
+    Builtin{"E", Signature::expectation, "(term)", expectation},
     Builtin{"unit", Signature::unit, "(i, d)", unit, nullptr, 2}};
 
 TermId entropy_term(const Notation& f, TermId p, TermId q) {

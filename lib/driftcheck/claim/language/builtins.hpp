@@ -42,6 +42,8 @@ enum class Signature {
   choice,
   divergence,
   unit,
+  probability,
+  expectation,
 };
 
 struct Builtin {

@@ -121,6 +121,8 @@ TermId Formulas::read_builtin(const Builtin& builtin, const Syntax& call) {
     case Signature::choice: return read_choice(call);
     case Signature::divergence: return read_divergence(call);
     case Signature::unit: return read_unit(call);
+    case Signature::probability:
+    case Signature::expectation: return read_expectation(builtin, call);
     case Signature::scalars:
     case Signature::extreme:
     case Signature::loop:

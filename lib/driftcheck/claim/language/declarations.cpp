@@ -73,14 +73,7 @@ void read_declaration(const Syntax& line, const std::optional<Override>& replace
     Variable variable = domain;
     variable.name = declared.parts[0].text;
     variable.offset = declared.offset;
-    constexpr std::size_t parts_with_two_subscripts = 5;
-    if (declared.parts.size() > parts_with_two_subscripts) {
-      program.sources->refuse(declared.offset, "an array is past the limit of two subscripts");
-    }
-    for (std::size_t i = 1; i < declared.parts.size(); i += 2) {
-      variable.ranges.push_back({formulas.read_size(declared.parts[i], "a subscript"),
-                                 formulas.read_size(declared.parts[i + 1], "a subscript")});
-    }
+    variable.ranges = formulas.read_ranges(declared);
     if (replaced && replaced->name == variable.name) {
       override_range(replaced->value, variable, program, formulas.terms());
     }

@@ -22,7 +22,7 @@ inline bool is_order_symbol(std::string_view name) { return name == "O" || name 
 
 /// Turns the syntax of formulas into the terms of a Program, checking names and shapes. Its members are
 /// defined by topic: formulas.cpp, subscripts.cpp, conditions.cpp, names.cpp, calls.cpp, rates.cpp,
-/// recurrences.cpp and uses.cpp.
+/// recurrences.cpp, randomness.cpp and uses.cpp.
 class Formulas {
  public:
   Formulas(Program& program, std::vector<std::string>& warnings);
@@ -49,6 +49,9 @@ class Formulas {
   Use read_use(const Syntax& use_line, const Lemma* previous);
 
   void declare(const Syntax& name, Variable variable);
+  void declare_random(const Syntax& random_line);
+  /// The range of each subscript of a name that is being declared.
+  std::vector<Subscripts> read_ranges(const Syntax& declared);
   void define(const Syntax& let_line);
   void define_recurrence(const Syntax& seq_line);
 
@@ -83,7 +86,8 @@ class Formulas {
   TermId at_subscripts(std::vector<TermId> subscripts, std::span<const Subscripts> ranges, Offset offset,
                        const Member& member);
   TermId read_entry(TermId matrix, const Syntax& subscript);
-  TermId read_member(int array, const Syntax& suffixed, std::size_t& next_part);
+  [[nodiscard]] const std::vector<Subscripts>& ranges_of(const Meaning& array) const;
+  TermId read_member(const Meaning& array, const Syntax& suffixed, std::size_t& next_part);
   TermId read_sequence_member(int sequence, const Syntax& name, const Syntax& subscript);
   Subscripts range_of_index(TermId index, const Syntax& at);
 
@@ -109,6 +113,9 @@ class Formulas {
   TermId read_choice(const Syntax& call);
   TermId read_divergence(const Syntax& call);
   TermId read_unit(const Syntax& call);
+
+  RandomVariable read_law(const Syntax& law);
+  TermId read_expectation(const Builtin& builtin, const Syntax& call);
 
   /// Without an equation, the variable must be one that both lemmas share.
   TermId read_given_value(const Variable& wanted, const Syntax* equation, const Syntax& use_line);

@@ -8,6 +8,7 @@
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/claim/language/fixing.hpp"
 #include "driftcheck/claim/language/limits.hpp"
+#include "driftcheck/claim/language/randomness.hpp"
 #include "driftcheck/claim/language/structure.hpp"
 
 namespace driftcheck::claims {
@@ -27,7 +28,8 @@ void reach(const TermWriter& terms, const Program& program, TermId id, std::set<
 /// The terms that stand as subscripts of a term.
 std::span<const TermId> subscripts_in(const Term& term) {
   if (term.op == Operator::entry) return std::span(term.operands).subspan(1);
-  if (term.op == Operator::variable || term.op == Operator::sequence) return term.operands;
+  if (term.op == Operator::variable || term.op == Operator::sequence || term.op == Operator::draw)
+    return term.operands;
   return {};
 }
 
@@ -93,6 +95,8 @@ void LemmaWriter::read(std::span<const Syntax> statements, bool own) {
       include(statement);
     } else if (form == Form::let_line) {
       formulas_.define(statement);
+    } else if (form == Form::random_line) {
+      formulas_.declare_random(statement);
     } else if (form == Form::seq_line) {
       formulas_.define_recurrence(statement);
     } else if (form == Form::assume_line) {
@@ -148,6 +152,7 @@ Lemma LemmaWriter::write(const ParsedFile& file, const Syntax* block,
     read(std::span(block->parts).subspan(1), true);
   }
   if (!lemma_.program.links.empty()) warn_of_free_subscripts();
+  mark_randomness(lemma_.program);
   mark_structure(lemma_.program);
   for (const Syntax& equation : files_.fixed()) {
     const bool found = fix_variable(equation, lemma_.program, formulas_);

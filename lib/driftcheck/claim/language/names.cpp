@@ -90,7 +90,7 @@ TermId Formulas::read_name(const Syntax& name) {
     refuse(name, fmt::format("{} is a function, and needs arguments", name.text));
   }
   if (meaning) {
-    const std::size_t count = meaning->array ? program_.variables[*meaning->array].ranges.size() : 1;
+    const std::size_t count = meaning->sequence ? 1 : ranges_of(*meaning).size();
     refuse(name, fmt::format("{0} needs {1}, as in {0}[{2}]", name.text,
                              count == 1 ? "one subscript" : fmt::format("{} subscripts", count),
                              joined(Names(count, "1"))));

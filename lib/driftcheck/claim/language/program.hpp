@@ -21,6 +21,7 @@ enum class Operator {
   variable,  // its subscripts
   counter,
   sequence,  // its subscript
+  draw,      // of a random variable: its subscripts
   pi,
   add,
   subtract,
@@ -53,7 +54,8 @@ enum class Operator {
   eigmax,
   spectral_radius,
   norm,
-  choice,  // condition, then, else; only the branch taken need be defined
+  expectation,  // over all random variables; of a condition, its probability
+  choice,       // condition, then, else; only the branch taken need be defined
   // Conditions. Between matrices, the order is Loewner's.
   less,
   at_most,
@@ -90,6 +92,7 @@ struct Term {
   int constant = unused;  ///< its place in Program::constants
   int variable = unused;
   int sequence = unused;
+  int random_variable = unused;
   int level = unused;  ///< of a loop or its counter: how many loops are around that one
 
   bool recursive = false;  ///< depends on a recurrence whose definition it is part of
@@ -98,6 +101,8 @@ struct Term {
   bool varies = false;         ///< depends on a variable
   bool continuous = false;     ///< depends on a variable that is not a plain int
   bool real_valued = false;    ///< depends on one that is not an int, other than by a condition or an argmax
+  bool random = false;         ///< depends on a draw, other than through an expectation
+  bool has_expectation = false;
   int depth = 1;
 
   // What its form shows, wherever it is defined and the variables lie in their domains.
@@ -146,6 +151,22 @@ struct Variable {
     return kind == VariableKind::matrix && constraint != Constraint::none;
   }
   [[nodiscard]] bool is_psd() const { return constraint == Constraint::psd || constraint == Constraint::pd; }
+};
+
+enum class Law { normal, uniform, bernoulli, rademacher, categorical, sphere };
+
+constexpr bool is_finite(Law law) {
+  return law == Law::bernoulli || law == Law::rademacher || law == Law::categorical;
+}
+
+/// Each member of it is one draw, independent of all others.
+struct RandomVariable {
+  std::string name;
+  Law law = Law::normal;
+  Offset law_offset = 0;
+  std::vector<TermId> parameters;  ///< none is random; that of `categorical` is a column
+  Shape shape;
+  std::vector<Subscripts> ranges;
 };
 
 /// One member of a `seq`. In round t, whose counter has level 0, its rule gives its value at t + shift.
@@ -207,6 +228,7 @@ struct Program {
   std::vector<Assertion> assumptions;
   std::vector<Assertion> links;
   std::vector<Use> uses;
+  std::vector<RandomVariable> random_variables;
 };
 
 }  // namespace driftcheck::claims

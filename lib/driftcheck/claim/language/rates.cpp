@@ -29,6 +29,8 @@ std::vector<Assertion> Formulas::read_rate_chain(const Syntax& chain) {
   }
   const TermId f = read_scalar(parts.end()[-3], "the left side of a rate");
   const TermId g = read_scalar(call.parts[1], "a rate");
+  if (terms_[f].has_expectation || terms_[g].has_expectation)
+    refuse(call, "a rate cannot hold P or E; claim a bound with a constant instead");
   const Notation write(terms_, sign.offset);
   const TermId size = write(Operator::abs, f);
   const TermId zero = write.number(0);

@@ -10,11 +10,12 @@
 
 namespace driftcheck::claims {
 
-/// What a name stands for: just one of the first four is set.
+/// What a name stands for: just one of the first five is set.
 struct Meaning {
   std::optional<TermId> term;
   std::optional<int> array;
   std::optional<int> sequence;
+  std::optional<int> random_array;
   const Syntax* function = nullptr;
   Offset defined_at = 0;
   Offset since = 0;  ///< it is known from here on

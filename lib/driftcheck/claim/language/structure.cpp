@@ -150,7 +150,8 @@ class StructureFinder {
       return named(literal, std::move(parts));
     }
     const bool commutes_with_transposing = term.op == inverse || term.op == Operator::power ||
-                                           term.op == choice || term.op == sum_over || term.op == pick_over;
+                                           term.op == choice || term.op == sum_over || term.op == pick_over ||
+                                           term.op == expectation;
     if (!commutes_with_transposing) return whole(false);
     parts.push_back(term.level);
     for (const TermId operand : term.operands) parts.push_back(form_of({operand, transposed}));
@@ -194,6 +195,7 @@ class StructureFinder {
     if (is_among({multiply, divide})) return product_is_nonnegative(id);
     if (is_among({add, Operator::min})) return holds_for(0) && holds_for(1);
     if (term.op == Operator::max) return holds_for(0) || holds_for(1);
+    if (term.op == expectation) return holds_for(0) || program_.terms[term.operands[0]].is_condition;
     if (term.op == choice) return holds_for(1) && holds_for(2);
     if (is_among({transpose, inverse, Operator::determinant, trace, eigmin, eigmax})) return holds_for(0);
     if (is_among({sum_over, min_over, max_over, pick_over})) return holds_for(2);

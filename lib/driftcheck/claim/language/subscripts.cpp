@@ -9,7 +9,7 @@ namespace driftcheck::claims {
 TermId Formulas::read_index(const Syntax& syntax) {
   const TermId index = read_scalar(syntax, "a subscript");
   if (terms_[index].real_valued) {
-    refuse(syntax, "a subscript may depend only on ints, on argmin or argmax, and on counts");
+    refuse(syntax, "a subscript may depend only on ints, on argmin or argmax, on counts, and on finite laws");
   }
   if (terms_[index].is_static()) make_size(index, syntax, "a subscript");
   return index;
@@ -45,8 +45,25 @@ TermId Formulas::read_entry(TermId matrix, const Syntax& subscript) {
   });
 }
 
-TermId Formulas::read_member(int array, const Syntax& suffixed, std::size_t& next_part) {
-  const std::vector<Subscripts> ranges = program_.variables[array].ranges;
+std::vector<Subscripts> Formulas::read_ranges(const Syntax& declared) {
+  constexpr std::size_t parts_with_two_subscripts = 5;
+  if (declared.parts.size() > parts_with_two_subscripts)
+    refuse(declared, "an array is past the limit of two subscripts");
+  std::vector<Subscripts> ranges;
+  for (std::size_t i = 1; i < declared.parts.size(); i += 2) {
+    ranges.push_back(
+        {read_size(declared.parts[i], "a subscript"), read_size(declared.parts[i + 1], "a subscript")});
+  }
+  return ranges;
+}
+
+const std::vector<Subscripts>& Formulas::ranges_of(const Meaning& array) const {
+  return array.array ? program_.variables[*array.array].ranges
+                     : program_.random_variables[*array.random_array].ranges;
+}
+
+TermId Formulas::read_member(const Meaning& array, const Syntax& suffixed, std::size_t& next_part) {
+  const std::vector<Subscripts> ranges = ranges_of(array);
   const auto& parts = suffixed.parts;
   std::vector<TermId> place;
   while (place.size() < ranges.size() && next_part < parts.size() &&
@@ -55,7 +72,8 @@ TermId Formulas::read_member(int array, const Syntax& suffixed, std::size_t& nex
   }
   if (place.size() != ranges.size()) return read_name(parts[0]);  // which says how many it needs
   return at_subscripts(place, ranges, suffixed.offset, [&](std::vector<TermId> at) {
-    return terms_.variable(array, suffixed.offset, std::move(at));
+    return array.array ? terms_.variable(*array.array, suffixed.offset, std::move(at))
+                       : terms_.draw(*array.random_array, suffixed.offset, std::move(at));
   });
 }
 
@@ -66,8 +84,15 @@ Subscripts Formulas::range_of_index(TermId index, const Syntax& at) {
     return {index, index};
   }
   if (term.op == Operator::argmax_over) return {term.operands[0], term.operands[1]};
-  if (term.op == Operator::pick_over && terms_[term.operands[2]].op == Operator::variable) {
-    return range_of_index(term.operands[2], at);
+  if (term.op == Operator::pick_over) {
+    const Operator picked = terms_[term.operands[2]].op;
+    if (picked == Operator::variable || picked == Operator::draw) return range_of_index(term.operands[2], at);
+  }
+  if (term.op == Operator::draw) {
+    const RandomVariable& drawn = program_.random_variables[term.random_variable];
+    const TermId one = scalar_shape.rows;
+    if (drawn.law == Law::categorical) return {one, shape(drawn.parameters[0]).rows};
+    return {terms_.constant(drawn.law == Law::bernoulli ? 0 : -1, at.offset), one};
   }
   if (term.op == Operator::variable) {
     const Variable variable = program_.variables[term.variable];
@@ -120,8 +145,8 @@ TermId Formulas::read_suffixed(const Syntax& syntax) {
   const auto meaning = parts[0].form == Form::name ? scopes_.look_up(parts[0]) : std::nullopt;
   std::size_t next = 1;
   TermId term = 0;
-  if (meaning && meaning->array) {
-    term = read_member(*meaning->array, syntax, next);
+  if (meaning && (meaning->array || meaning->random_array)) {
+    term = read_member(*meaning, syntax, next);
   } else if (meaning && meaning->sequence) {
     term = read_sequence_member(*meaning->sequence, parts[0], parts[next++]);
   } else {

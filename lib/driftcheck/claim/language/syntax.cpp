@@ -110,6 +110,7 @@ struct psd_word : DRIFTCHECK_WORD("psd") {};
 struct symmetric_word : DRIFTCHECK_WORD("symmetric") {};
 struct pd_word : DRIFTCHECK_WORD("pd") {};
 struct simplex_word : DRIFTCHECK_WORD("simplex") {};
+struct random_word : DRIFTCHECK_WORD("random") {};
 struct seq_word : DRIFTCHECK_WORD("seq") {};
 struct lemma_word : DRIFTCHECK_WORD("lemma") {};
 struct include_word : DRIFTCHECK_WORD("include") {};
@@ -231,6 +232,11 @@ struct use : piece<Form::use_line, use_word, lemma_name,
                        need<symbol<')'>, "an operator, ',' or ')'">>,
                    opt<at<forall_word, at_range>, forall_word, range>> {};
 
+struct law : piece<Form::law, need<name, "a law, such as normal(0, 1)">,
+                   opt<symbol<'('>, opt<not_at<one<')'>>, list<formula, comma>>,
+                       need<symbol<')'>, "an operator, ',' or ')'">>> {};
+struct drawn : piece<Form::random_line, declared, need<symbol<'~', U'∼'>, "'~' and a law">, law> {};
+
 struct statement
     : sor<seq<int_word, list<piece<Form::int_line, declared, bounds<whole_interval>>, comma>>,
           seq<real_word, list<piece<Form::real_line, declared, bounds<interval>>, comma>>,
@@ -238,6 +244,7 @@ struct statement
           piece<Form::simplex_line, simplex_word, declared, dim>,
           piece<Form::matrix_line, matrix_word, declared, dim,
                 sor<seq<at<norm_word>, norm, definiteness>, seq<definiteness, norm>>>,
+          seq<random_word, list<drawn, comma>>,
           piece<Form::let_line, let_word, new_name,
                 opt<symbol<'('>, list<new_name, comma>, need<symbol<')'>, "',' or ')'">>, equals, expression>,
           piece<Form::seq_line, seq_word,
@@ -250,7 +257,7 @@ struct statement
           piece<Form::expect_line, expect_word, need<name, "a verdict, such as certified">>> {};
 
 [[noreturn]] inline void refuse_stray(const Reader& reader, const char* position) {
-  static const Names starts{"claim", "int",    "real", "vector", "simplex", "matrix", "let",
+  static const Names starts{"claim", "int",    "real", "vector", "simplex", "matrix", "random", "let",
                             "seq",   "assume", "show", "lemma",  "include", "expect", "use"};
   const Source& source = reader.source;
   const Offset offset = reader.offset(position);

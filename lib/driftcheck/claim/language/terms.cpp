@@ -41,6 +41,7 @@ void TermWriter::inherit(Term& term) const {
     term.varies |= other.varies;
     term.continuous |= other.continuous;
     term.real_valued |= other.real_valued;
+    term.has_expectation |= other.has_expectation;
     term.depth = std::max(term.depth, other.depth + 1);
   };
   if (term.op == Operator::sequence && !term.recursive) {
@@ -66,6 +67,13 @@ void TermWriter::inherit(Term& term) const {
       if (bound) term.depth = std::max(term.depth, (*this)[bound->value].depth + 1);
     }
   }
+  if (term.op == Operator::draw) {
+    const RandomVariable& drawn = program_.random_variables[term.random_variable];
+    for (const TermId parameter : drawn.parameters) take_from((*this)[parameter]);
+    term.real_valued = !is_finite(drawn.law);
+  }
+  if (term.op == Operator::expectation) term.real_valued = term.has_expectation = true;
+  if (term.op == Operator::draw || term.op == Operator::expectation) term.varies = term.continuous = true;
   term.is_condition = gives_condition(term.op);
   if (term.is_condition || term.op == Operator::argmax_over) term.real_valued = false;
 }
@@ -88,8 +96,13 @@ std::optional<Rational> TermWriter::fold(const Term& term) const {
 }
 
 TermId TermWriter::add(Term term) {
-  const std::array names{term.constant, term.variable,      term.sequence,
-                         term.level,    term.shape.columns, static_cast<int>(term.recursive)};
+  const std::array names{term.constant,
+                         term.variable,
+                         term.sequence,
+                         term.random_variable,
+                         term.level,
+                         term.shape.columns,
+                         static_cast<int>(term.recursive)};
   const auto [place, is_new] =
       known_.try_emplace({term.op, term.operands, names}, std::ssize(program_.terms));
   if (!is_new) return place->second;
@@ -119,6 +132,14 @@ TermId TermWriter::variable(int number, Offset offset, std::vector<TermId> subsc
               .shape = program_.variables[number].shape,
               .offset = offset,
               .variable = number});
+}
+
+TermId TermWriter::draw(int number, Offset offset, std::vector<TermId> subscripts) {
+  return add({.op = Operator::draw,
+              .operands = std::move(subscripts),
+              .shape = program_.random_variables[number].shape,
+              .offset = offset,
+              .random_variable = number});
 }
 
 TermId TermWriter::negation(TermId condition, Offset offset) {

@@ -21,6 +21,7 @@ class TermWriter {
   TermId apply(Operator op, std::vector<TermId> operands, Offset offset, Shape shape = scalar_shape);
   TermId constant(const Rational& value, Offset offset);
   TermId variable(int number, Offset offset, std::vector<TermId> subscripts = {});
+  TermId draw(int number, Offset offset, std::vector<TermId> subscripts = {});
   TermId negation(TermId condition, Offset offset);
   TermId disjunction(TermId first, TermId second, Offset offset);
 
@@ -51,7 +52,7 @@ class TermWriter {
 
   Program& program_;
   std::map<Rational, int> constants_;
-  std::map<std::tuple<Operator, std::vector<TermId>, std::array<int, 6>>, TermId> known_;
+  std::map<std::tuple<Operator, std::vector<TermId>, std::array<int, 7>>, TermId> known_;
   std::vector<std::optional<Rational>> values_;
   int loops_ = 0;
 };

@@ -118,13 +118,26 @@ class ChartWriter {
 
 }  // namespace
 
-Chart make_chart(const Link& link, const Sizes& sizes, double window, Count most_operations) {
+Chart make_chart(const Link& link, const Sizes& sizes, double window, Count most_operations,
+                 Interposer* interposer) {
   Chart chart;
   const Fill fill = [&](const Variable& variable, Element& element, BlockWriter& writer) {
     return ChartWriter(writer, chart.coordinates, window).fill(variable, element);
   };
-  chart.instance = instantiate(link, sizes, fill, most_operations);
+  chart.instance = instantiate(link, sizes, fill, most_operations, interposer);
   return chart;
+}
+
+std::vector<double> entries_of(const Chart& chart, std::span<const double> values) {
+  std::vector<double> entries;
+  for (const Element& element : chart.instance.elements) {
+    const bool triangle = chart.instance.variable_of(element).is_symmetric();
+    for (int i = 0; i < element.block.rows; ++i) {
+      for (int j = 0; j < (triangle ? i + 1 : element.block.columns); ++j)
+        entries.push_back(values[element.block.at(i, j)]);
+    }
+  }
+  return entries;
 }
 
 }  // namespace driftcheck::claims

@@ -21,6 +21,10 @@ struct Chart {
 };
 
 /// An unbounded range is cut `window` away from its other end, or from zero.
-Chart make_chart(const Link& link, const Sizes& sizes, double window, Count most_operations = max_operations);
+Chart make_chart(const Link& link, const Sizes& sizes, double window, Count most_operations = max_operations,
+                 Interposer* interposer = nullptr);
+
+/// The point that a run of the chart's tape stands for, as the kernel's instance takes it.
+std::vector<double> entries_of(const Chart& chart, std::span<const double> values);
 
 }  // namespace driftcheck::claims

@@ -160,16 +160,7 @@ class Climber {
   }
 
   [[nodiscard]] Lead lead_here() const {
-    Lead lead{.sizes = instance_.sizes, .coordinates = point_};
-    for (const Element& element : instance_.elements) {
-      const bool triangle = instance_.variable_of(element).is_symmetric();
-      for (int i = 0; i < element.block.rows; ++i) {
-        for (int j = 0; j < (triangle ? i + 1 : element.block.columns); ++j) {
-          lead.entries.push_back(values_[element.block.at(i, j)]);
-        }
-      }
-    }
-    return lead;
+    return {.sizes = instance_.sizes, .coordinates = point_, .entries = entries_of(chart_, values_.values())};
   }
 
   Lead appraise_best() {

@@ -12,7 +12,8 @@ struct Climb {
   std::optional<Lead> best;
   std::optional<Lead> undefined;  ///< a point at which the link was not finite
   Count work = 0;
-  bool too_large = false;  ///< the instance was not written
+  bool too_large = false;   ///< the instance was not written
+  bool is_inexact = false;  ///< nor could it be, for an expectation with no exact value
 };
 
 /// What a search maximises.

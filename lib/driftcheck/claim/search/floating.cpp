@@ -5,40 +5,38 @@
 #include <limits>
 #include <numbers>
 
+#include "driftcheck/claim/evaluate/chance_walk.hpp"
 #include "driftcheck/claim/search/floating_matrix.hpp"
+#include "driftcheck/claim/search/floating_ops.hpp"
 
 namespace driftcheck::claims {
 namespace {
 
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+/// Values that agree to this many bits are one state.
+constexpr int bits_of_a_state = 36;
 
-[[gnu::always_inline]] inline double compute_double(Op op, double a, double b) {
-  switch (op) {
-    case Op::add: return a + b;
-    case Op::subtract: return a - b;
-    case Op::multiply: return a * b;
-    case Op::divide: return a / b;
-    case Op::power: return std::pow(a, b);
-    case Op::min: return std::min(a, b);
-    case Op::max: return std::max(a, b);
-    case Op::same: return std::abs(a - b) <= 1e-6 * std::abs(a) + 1e-9 ? a : not_a_number;
-    case Op::both: return 0 * a + 0 * b;
-    case Op::square: return a * a;
-    case Op::sqrt: return std::sqrt(a);
-    case Op::root: return std::sqrt(std::max(a, 0.0));
-    case Op::exp: return std::exp(a);
-    case Op::log: return std::log(a);
-    case Op::abs: return std::abs(a);
-    case Op::floor: return std::floor(a);
-    case Op::positive: return a > 0 ? 1 : 0;
-    case Op::sin: return std::sin(a);
-    case Op::cos: return std::cos(a);
-    case Op::atan: return std::atan(a);
-    case Op::erfc: return std::erfc(a);
-    case Op::factorial: break;
+struct WalkInDoubles {
+  using Value = double;
+
+  static void run(const Tape& tape, Slot slot, std::span<double> values) {
+    const Step& step = tape.steps[slot];
+    if (step.kind == StepKind::scalar) values[slot] = compute_double(step.op, values[step.a], values[step.b]);
+    if (step.kind == StepKind::select) values[slot] = values[values[step.condition] > 0 ? step.a : step.b];
+    if (step.kind != StepKind::matrix) return;
+    const MatrixStep& matrix = tape.matrices[step.index];
+    std::vector<double> operands = gathered<double>(matrix.operands, values);
+    compute_matrix(matrix.op, matrix.dim, std::span(operands), values.subspan(slot, matrix.results()));
   }
-  return a >= 0 && a == std::floor(a) ? std::tgamma(a + 1) : not_a_number;
-}
+  static double apply(Op op, double a, double b) { return compute_double(op, a, b); }
+  static bool is_zero(double x) { return x == 0; }
+  static double place(double x) {
+    const double scaled = x * (std::ldexp(1, std::numeric_limits<double>::digits - bits_of_a_state) + 1);
+    return scaled - (scaled - x);
+  }
+  static bool alike(double /*a*/, double /*at_the_same_place*/) { return true; }
+  static double join(double a, double b) { return a / 2 + b / 2; }
+  static double forgotten(double /*x*/) { return 0; }
+};
 
 /// The derivatives of `value` = a op b by a and by b.
 std::pair<double, double> partials(Op op, double a, double b, double value) {
@@ -74,7 +72,7 @@ bool is_step(const Step& step, Op op) { return step.kind == StepKind::scalar && 
 }  // namespace
 
 FloatingRun::FloatingRun(const Instance& instance)
-    : tape_(instance.tape), values_(tape_.steps.size()), cost_(tape_.cost) {
+    : tape_(instance.tape), values_(tape_.steps.size()), cost_(tape_.cost - tape_.tree_cost) {
   for (Slot slot = 0; slot < tape_.size(); ++slot) {
     const Step& step = tape_.steps[slot];
     if (const Quantity* fixed = tape_.fixed_value(slot)) {
@@ -111,7 +109,19 @@ void FloatingRun::run_matrix(const LiveStep& live) {
                  std::span(values_).subspan(live.slot, matrix.results()));
 }
 
+void FloatingRun::run_tree(const LiveStep& live) {
+  constexpr Count cost_of_a_walked_step = 6;
+  const Tree& tree = *tape_.trees[live.step.index];
+  Walked walked;
+  values_[live.slot] = 0;
+  for (const auto& leaf :
+       Walk(tree, WalkInDoubles(), walked).leaves(gathered<double>(tree.operands, values_)))
+    values_[live.slot] += leaf.probability * leaf.value + 0 * leaf.need;
+  walking_cost_ += cost_of_a_walked_step * walked.cost;
+}
+
 void FloatingRun::run(std::span<const double> inputs) {
+  walking_cost_ = 0;
   double* const values = values_.data();
   for (std::size_t i = 0; i < inputs.size(); ++i) values[tape_.inputs[i]] = inputs[i];
   for (const LiveStep& live : live_) {
@@ -120,6 +130,8 @@ void FloatingRun::run(std::span<const double> inputs) {
       values[live.slot] = compute_double(step.op, values[step.a], values[step.b]);
     } else if (step.kind == StepKind::select) {
       values[live.slot] = values[values[step.condition] > 0 ? step.a : step.b];
+    } else if (step.kind == StepKind::expectation) {
+      run_tree(live);
     } else {
       run_matrix(live);
     }

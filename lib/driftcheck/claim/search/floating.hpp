@@ -23,7 +23,8 @@ class FloatingRun {
   void run(std::span<const double> inputs);
   double operator[](Slot slot) const { return values_[slot]; }
   [[nodiscard]] std::span<const double> values() const { return values_; }
-  [[nodiscard]] Count cost() const { return cost_; }
+  /// Of the last run.
+  [[nodiscard]] Count cost() const { return cost_ + walking_cost_; }
 
   /// The sides of a condition. For one made with `or` or `not`, those of the comparison that decides it,
   /// which unlike its truth have a slope to follow.
@@ -44,6 +45,7 @@ class FloatingRun {
   };
 
   void run_matrix(const LiveStep& live);
+  void run_tree(const LiveStep& live);
   void find_margins();
   [[nodiscard]] Comparison deciding_sides(Slot truth) const { return margins_[truth].sides; }
 
@@ -54,6 +56,7 @@ class FloatingRun {
   std::vector<Slot> logic_;  ///< the steps that conditions with `or` and `not` are made of
   std::vector<Margin> margins_;
   Count cost_ = 0;
+  Count walking_cost_ = 0;
 };
 
 /// The derivative of a weighted sum of slots by every slot, in one backward pass over the tape.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "driftcheck/claim/evidence/placeholders.hpp"
 #include "driftcheck/claim/search/probe.hpp"
 #include "driftcheck/claim/search/shorten.hpp"
 #include "driftcheck/parallel/each_index.hpp"
@@ -67,17 +68,6 @@ double draw_window(Stream& stream) {
   return std::array{1e2, 1e2, 1e4, 1e4, 1e4, 1e9, 1e9, 1e60}[stream.below(8)];
 }
 
-bool has_one_point(const Link& link) {
-  const auto is_given = [](const Variable& variable) { return variable.is_size || !variable.fixed.empty(); };
-  if (!std::ranges::all_of(link.program().variables, is_given)) return false;
-  bool has_choice = false;
-  const auto sizes = choose_sizes(link.program(), [&](int, const SizeRange& range) {
-    has_choice = true;
-    return smallest_size(range);
-  });
-  return !has_choice && (!sizes || instantiate(link, *sizes).tape.inputs.empty());
-}
-
 /// Runs them side by side. Of their errors it throws the first in order, not the first in time.
 void run_in_parallel(Count count, const Execution& execution, const std::function<void(Count)>& work) {
   std::vector<std::exception_ptr> errors(count);
@@ -111,6 +101,8 @@ Search::Search(const Link& link, Aim aim, const Execution& execution)
     return variable.is_size && !(variable.lower && variable.upper);
   });
 }
+
+bool Search::may_pass_limits() const { return has_unbounded_size_ || has_expectation(link_); }
 
 Search::Start Search::plan_start(Stream& stream) const {
   const double kind = stream.uniform();
@@ -155,9 +147,11 @@ Climb Search::run_start(const Start& start, Count allowance, Stream& stream) con
     result.work += chart.instance.writing_cost + (earlier ? earlier->instance.writing_cost : 0);
     if (result.best) result.best->window = window;
     return result;
+  } catch (const NotExact&) {
+    return {.work = affordable / 4, .too_large = true, .is_inexact = true};
   } catch (const PastLimit&) {
-    if (!has_unbounded_size_ && most_operations == max_operations) throw;
-    return {.work = affordable / 4, .too_large = true};
+    if (!may_pass_limits() && most_operations == max_operations) throw;
+    return {.work = affordable / 4, .too_large = true, .is_inexact = !has_unbounded_size_};
   }
 }
 
@@ -189,6 +183,7 @@ std::vector<Lead> Search::run_round(Count starts, const Plan& plan) {
   int poles = 0;
   for (Climb& result : climbs) {
     short_of_budget_ |= result.too_large && !has_unbounded_size_;
+    met_inexact_ |= result.is_inexact;
     if (result.best) leads.push_back(*std::move(result.best));
     const bool affordable = 4 * settling_work_ <= climbing_work_;
     if (result.undefined && aim_ == Aim::violation && !evidence_.undefined && affordable && ++poles <= 2) {
@@ -205,9 +200,10 @@ std::optional<Instance> Search::exact_instance(const Sizes& sizes) {
   try {
     Instance instance = instantiate(link_, sizes);
     evidence_.work += size_range_cost + instance.writing_cost;
-    if (cost_at(quick_bits) * instance.tape.cost <= std::max(work_limit_, least_work)) return instance;
+    const Count least_cost = instance.tape.cost - instance.tape.tree_cost;
+    if (cost_at(quick_bits) * least_cost <= std::max(work_limit_, least_work)) return instance;
   } catch (const PastLimit&) {
-    if (!has_unbounded_size_) throw;
+    if (!may_pass_limits()) throw;
   }
   short_of_budget_ = true;
   return {};

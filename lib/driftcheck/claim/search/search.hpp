@@ -27,6 +27,8 @@ class Search {
   }
   /// Whether some instance was passed over, because the budget could not pay for it.
   [[nodiscard]] bool was_short_of_budget() const { return short_of_budget_; }
+  /// Whether an expectation could not be written at some sizes.
+  [[nodiscard]] bool met_inexact() const { return met_inexact_; }
 
  private:
   struct Start {
@@ -35,6 +37,8 @@ class Search {
   };
   using Plan = std::function<Start(Stream&)>;
 
+  /// Whether an instance that is past a limit is passed over, and no fault of the file.
+  [[nodiscard]] bool may_pass_limits() const;
   Start plan_start(Stream& stream) const;
   [[nodiscard]] Count work_left() const;
   [[nodiscard]] Count starts_within(Count work, Count most) const;
@@ -67,6 +71,7 @@ class Search {
   Count probing_work_ = 0;
   bool has_unbounded_size_ = false;
   bool short_of_budget_ = false;
+  bool met_inexact_ = false;
   std::vector<Lead> elite_;
   std::optional<Lead> highest_ratio_;
   std::optional<Lead> last_broken_;

@@ -2,6 +2,7 @@
 
 #include "driftcheck/claim/kernel/proof.hpp"
 #include "driftcheck/claim/kernel/rates/rate.hpp"
+#include "driftcheck/claim/stored/simulation.hpp"
 
 namespace driftcheck {
 
@@ -14,6 +15,9 @@ enum class Obstacle {
   no_point,            ///< none was found that meets the assumptions exactly
   short_of_budget,     ///< the budget could not pay for judging one
   ratio_grows,         ///< that of a rate was seen to, but no path is proved
+  undefined_on_draws,  ///< the simulation says where
+  too_few_runs,        ///< the budget paid for none, or their limits reach where the link is undefined
+  inexact_hypothesis,  ///< a P or an E in one has no exact value
   not_searched,        ///< there is no proof, and no search was asked for
 };
 
@@ -66,6 +70,8 @@ struct LinkResult {
   std::optional<claims::rates::RateProof> rate;
   std::optional<ObservedGrowth> growth;  ///< if that is the obstacle
   OpenGoal open;
+  std::optional<LinkSimulation> simulation;
+  std::optional<ProbabilityCurve> curve;  ///< simulated, even beside an exact verdict
 
   [[nodiscard]] const Link& link() const { return claim.link(index); }
 };

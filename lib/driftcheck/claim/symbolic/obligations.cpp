@@ -150,7 +150,7 @@ class TapeReader {
     const Step& step = tape_.steps[slot];
     if (step.kind == StepKind::constant) return tape_.constants[step.index];
     if (step.kind == StepKind::pi) return Expr::pi();
-    if (step.kind == StepKind::input) return {};
+    if (step.kind == StepKind::input || step.kind == StepKind::expectation) return {};
     if (step.kind == StepKind::failure || (step.kind == StepKind::scalar && step.op == Op::both)) return 0;
     if (step.kind == StepKind::select)
       return at(step.condition) * at(step.a) + (1 - at(step.condition)) * at(step.b);
@@ -173,7 +173,8 @@ class TapeReader {
 
   void add_own_need(const Step& step, bool sufficient, std::vector<Fact>& facts) const {
     const Fact impossible{0, Signs::positive};
-    if (step.kind == StepKind::failure) facts.push_back(impossible);
+    if (step.kind == StepKind::failure || (step.kind == StepKind::expectation && sufficient))
+      facts.push_back(impossible);
     if (step.kind == StepKind::matrix) {
       const MatrixStep& matrix = tape_.matrices[step.index];
       if (matrix.op == MatrixOp::inverse) facts.push_back({determinant_of(matrix), Signs::nonzero});

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "driftcheck/base/text.hpp"
+#include "driftcheck/claim/language/randomness.hpp"
 #include "driftcheck/present/claim/rates.hpp"
+#include "driftcheck/present/claim/simulation.hpp"
 #include "driftcheck/present/claim/word_lines.hpp"
 
 namespace driftcheck {
@@ -92,6 +94,7 @@ std::string account_of_obstacle(const LinkResult& link) {
   const std::string reason = *reason_for(link);
   if (link.obstacle == Obstacle::not_searched)
     return fmt::format("was not tested: {}.{}", reason, account_of_provers(link));
+  if (link.simulation) return fmt::format("is not decided: {}.", reason);
   if (!link.undecided_at) return fmt::format("was not tested: {}.", reason);
   const Judgement& there = link.undecided_at->judgement;
   if (there.outcome == Outcome::undefined)
@@ -113,11 +116,17 @@ std::string explain(const Link& link, const Judgement& judgement) {
   }
   if (judgement.failure.empty())
     return judgement.is_settled() ? "" : "the sides could be neither separated nor proved equal";
-  const Source& source = program.sources->at(judgement.place);
-  return fmt::format(
-      "{}line {}, column {} {} {}", source.name() == link.lemma->file ? "" : source.name() + ", ",
-      source.line(judgement.place), source.column(judgement.place),
-      judgement.is_settled() ? "has" : "is out of reach of the precision, and may have", judgement.failure);
+  const auto law =
+      std::ranges::find(program.random_variables, judgement.place, &claims::RandomVariable::law_offset);
+  return fmt::format("{} {} {}", place_text(link, judgement.place),
+                     judgement.is_settled() ? "has" : "is out of reach of the precision, and may have",
+                     law == program.random_variables.end() ? judgement.failure : claims::fault_of(law->law));
+}
+
+std::string place_text(const Link& link, claims::Offset place) {
+  const Source& source = link.program().sources->at(place);
+  return fmt::format("{}line {}, column {}", source.name() == link.lemma->file ? "" : source.name() + ", ",
+                     source.line(place), source.column(place));
 }
 
 std::optional<std::string> reason_for(const LinkResult& link) {
@@ -133,6 +142,13 @@ std::optional<std::string> reason_for(const LinkResult& link) {
     case Obstacle::no_point: return "the search found no point that meets the assumptions exactly";
     case Obstacle::short_of_budget: return "the budget is too small to judge even one point of this size";
     case Obstacle::ratio_grows: return "the ratio of the sides was seen to grow, but no path is proved";
+    case Obstacle::undefined_on_draws: return explain(link.link(), *link.simulation);
+    case Obstacle::too_few_runs:
+      return link.simulation
+                 ? "the limits of its P or E reach values at which it is undefined; more --runs may help"
+                 : "the budget pays for too few runs; raise --budget, or give --runs";
+    case Obstacle::inexact_hypothesis:
+      return "a hypothesis has a P or an E with no exact value, and a simulation cannot show that it is met";
     case Obstacle::not_searched: break;
   }
   return "no proof was found, and no search was asked for";
@@ -142,6 +158,7 @@ std::string account_of(const LinkResult& link) {
   if (auto account = account_of_rate(link)) return *std::move(account);
   if (link.witness) return account_of_witness(link.link(), *link.witness);
   if (link.obstacle) return account_of_obstacle(link);
+  if (link.simulation) return account_of_simulation(link, reach_text(link));
   if (link.verdict == Verdict::certified) return "is proved at every point that meets the hypotheses.";
   if (link.verdict == Verdict::consistent) return account_of_search(link);
   return "says nothing: it is proved that no point meets the hypotheses.";

@@ -13,4 +13,7 @@ std::optional<std::string> reason_for(const LinkResult& link);
 /// Why a judgement at a point is neither `holds` nor `fails`.
 std::string explain(const Link& link, const claims::Judgement& judgement);
 
+/// Such as `line 3, column 14`.
+std::string place_text(const Link& link, claims::Offset place);
+
 }  // namespace driftcheck

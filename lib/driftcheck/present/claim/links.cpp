@@ -9,6 +9,7 @@
 #include "driftcheck/present/claim/claims.hpp"
 #include "driftcheck/present/claim/proof_lines.hpp"
 #include "driftcheck/present/claim/rates.hpp"
+#include "driftcheck/present/claim/simulation.hpp"
 #include "driftcheck/present/claim/witness_text.hpp"
 
 namespace driftcheck {
@@ -167,6 +168,8 @@ class CheckPresenter {
     const auto is_plain_proof = [](const LinkResult& any) { return !any.proof.empty(); };
     if (!is_plain_proof(link) || std::ranges::count_if(result_.links, is_plain_proof) <= most_proofs_named)
       finding_.summary.push_back(fmt::format("{} {}", label_of(place), account_of(link)));
+    if (link.curve) finding_.plots.push_back(plot_of(*link.curve, place + 1, label_of(place)));
+    if (link.simulation) return add_point(place, "the point simulated", link.simulation->point);
     if (link.witness)
       return add_point(place, "the witness", link.witness->values, shown_ == PointsShown::all);
     if (shown_ != PointsShown::all) return;
@@ -201,7 +204,10 @@ class CheckPresenter {
                     {"link_in_source"},
                     {"reach"},
                     {"rising_at"},
-                    {"rate"}},
+                    {"rate"},
+                    {"left_interval"},
+                    {"right_interval"},
+                    {"simulation"}},
         .caption = "The ratio is the side claimed to be smaller over the other, where both are positive."};
     for (std::size_t place = 0; place < result_.links.size(); ++place) {
       const LinkResult& link = result_.links[place];
@@ -225,7 +231,10 @@ class CheckPresenter {
                             link.index + 1,
                             reach_of(link),
                             edges_of(link),
-                            rate_of(link)});
+                            rate_of(link),
+                            interval_of(link, &LinkSimulation::left),
+                            interval_of(link, &LinkSimulation::right),
+                            simulation_of(link)});
     }
     return table;
   }

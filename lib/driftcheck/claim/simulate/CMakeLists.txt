@@ -1,0 +1,1 @@
+driftcheck_module(. USES claim/search lanes stats)

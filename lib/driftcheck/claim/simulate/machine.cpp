@@ -1,0 +1,321 @@
+#include "driftcheck/claim/simulate/machine.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace driftcheck::claims {
+namespace {
+
+using Code = Machine::Code;
+using InputKind = Script::Input::Kind;
+
+constexpr int highest_whole_power = 16;
+// Costs for one run, in operations on doubles.
+constexpr double lane_operation = 0.125;
+constexpr double shared_share = 1.0 / 64;
+constexpr double start_of_a_run = 40;
+constexpr double first_block_of_gaussians = 120;
+
+/// An instruction on values, which are the slots of the tape and then some copies.
+struct Node {
+  Code code = Code::scalar;
+  Op op = Op::add;
+  Slot to = zero_slot;
+  std::vector<Slot> operands;
+  int index = 0;
+};
+
+bool is_op(const Step& step, Op op) { return step.kind == StepKind::scalar && step.op == op; }
+
+double cost_of(const Node& node, const Tape& tape) {
+  if (node.code == Code::normal) return 14 * lane_operation;
+  if (node.code == Code::matrix) return 20 + 4 * std::pow(tape.matrices[node.index].dim, 3);
+  if (node.code != Code::scalar)
+    return (node.code == Code::uniform || node.code == Code::snapped ? 3 : 1) * lane_operation;
+  if (node.op == Op::exp || node.op == Op::log) return 16 * lane_operation;
+  if (node.op == Op::divide || node.op == Op::sqrt || node.op == Op::root) return 3 * lane_operation;
+  return traits_of(node.op).cost > 1 || node.op == Op::same ? 20 : lane_operation;
+}
+
+/// Chooses the instructions for the steps that the outputs need, phase by phase.
+class Selection {
+ public:
+  Selection(const Script& script, Machine& machine)
+      : phases(2 * script.rounds.size() + 1),
+        script_(script),
+        tape_(script.tape),
+        machine_(machine),
+        uses_(tape_.steps.size()),
+        snaps_(tape_.steps.size()),
+        fused_(tape_.steps.size()),
+        values_(tape_.size()) {
+    count_uses();
+    find_varying();
+    for (Slot slot = tape_.size() - 1; slot >= 0; --slot) plan(slot);
+    for (Slot slot = 0; slot < tape_.size(); ++slot) {
+      if (uses_[slot] > 0 && !fused_[slot]) select(slot);
+    }
+    for (Slot slot = 0; slot < tape_.size(); ++slot) {
+      if (uses_[slot] > 0 && is_carried(slot)) carry(slot);
+    }
+    for (auto& [phase, node] : last_copies_) phases[phase].push_back(std::move(node));
+  }
+
+  std::vector<std::vector<Node>> phases;
+  std::vector<Slot> results;
+  std::vector<bool> varies;
+
+ private:
+  [[nodiscard]] bool is_carried(Slot slot) const {
+    const Step& step = tape_.steps[slot];
+    return step.kind == StepKind::input && script_.inputs[step.index].kind == InputKind::carried;
+  }
+
+  [[nodiscard]] std::vector<Slot> sources_of(Slot slot) const {
+    const Step& step = tape_.steps[slot];
+    if (tape_.fixed_value(slot) != nullptr) return {};
+    if (step.kind == StepKind::matrix) return tape_.matrices[step.index].operands;
+    if (step.kind == StepKind::further_result) return {slot - 1};
+    if (step.kind == StepKind::select) return {step.a, step.b, step.condition};
+    if (step.kind == StepKind::scalar) return {step.a, step.b};
+    const Script::Input& input = script_.inputs[step.index];
+    if (input.kind == InputKind::carried) return {input.first, input.next};
+    return input.kind == InputKind::left ? std::vector{input.next} : std::vector<Slot>();
+  }
+
+  void count_uses() {
+    for (const Script::Output& output : script_.outputs)
+      results.insert(results.end(), {output.term.value, output.term.need});
+    if (script_.watch) results.push_back(script_.watch->survived);
+    for (std::vector<Slot> open = results; !open.empty();) {
+      const Slot slot = open.back();
+      open.pop_back();
+      if (uses_[slot]++ == 0) std::ranges::copy(sources_of(slot), std::back_inserter(open));
+    }
+  }
+
+  void find_varying() {
+    varies.resize(tape_.steps.size());
+    for (std::vector<bool> before; before != varies;) {
+      before = varies;
+      for (Slot slot = 0; slot < tape_.size(); ++slot) {
+        const Step& step = tape_.steps[slot];
+        const auto kind = step.kind == StepKind::input ? script_.inputs[step.index].kind : InputKind::given;
+        varies[slot] = kind == InputKind::normal || kind == InputKind::uniform ||
+                       (uses_[slot] > 0 && std::ranges::any_of(sources_of(slot), [&](Slot source) -> bool {
+                          return varies[source];
+                        }));
+      }
+    }
+  }
+
+  /// The product that an addition or a subtraction takes in.
+  [[nodiscard]] std::optional<Slot> product_in(Slot slot) const {
+    const Step& step = tape_.steps[slot];
+    const auto fits = [&](Slot other) {
+      return is_op(tape_.steps[other], Op::multiply) && uses_[other] == 1 && varies[other] &&
+             script_.phases[other] == script_.phases[slot];
+    };
+    if (snaps_[slot] || (!is_op(step, Op::add) && !is_op(step, Op::subtract))) return {};
+    if (fits(step.b)) return step.b;
+    return step.op == Op::add && fits(step.a) ? std::optional(step.a) : std::nullopt;
+  }
+
+  /// A value snaps if something jumps where it is zero.
+  void plan(Slot slot) {
+    const Step& step = tape_.steps[slot];
+    if (uses_[slot] == 0 || step.kind != StepKind::scalar) return;
+    if (step.op == Op::positive || (snaps_[slot] && step.op == Op::abs)) snaps_[step.a] = true;
+    const bool is_negation = step.op == Op::subtract && step.a == zero_slot;
+    if (step.op == Op::divide || (snaps_[slot] && is_negation)) snaps_[step.b] = true;
+    if (is_negation) snaps_[slot] = false;
+    if (const auto product = product_in(slot)) fused_[*product] = true;
+  }
+
+  Node constant(Slot slot, double value) {
+    machine_.constants.push_back(value);
+    return {.code = Code::constant, .to = slot, .index = static_cast<int>(machine_.constants.size()) - 1};
+  }
+
+  Node scalar(Slot slot) {
+    const Step& step = tape_.steps[slot];
+    if (const auto product = product_in(slot)) {
+      const Step& factors = tape_.steps[*product];
+      return {step.op == Op::add ? Code::plus_product : Code::less_product,
+              step.op,
+              slot,
+              {factors.a, factors.b, *product == step.b ? step.a : step.b}};
+    }
+    const Quantity* exponent = step.op == Op::power ? tape_.fixed_value(step.b) : nullptr;
+    const auto times = exponent == nullptr ? std::nullopt : exponent->rational();
+    if (times && is_whole(*times) && *times > 0 && *times <= highest_whole_power)
+      return {Code::whole_power, step.op, slot, {step.a}, numerator(*times).convert_to<int>()};
+    const bool snaps = snaps_[slot] && (step.op == Op::add || step.op == Op::subtract);
+    return {snaps ? Code::snapped : Code::scalar, step.op, slot, {step.a, step.b}};
+  }
+
+  /// A value that is safe to read after the carried ones have moved on.
+  Slot steady(Slot slot) {
+    if (!is_carried(slot)) return slot;
+    varies.push_back(varies[slot]);
+    phases[script_.phases[slot]].push_back({.code = Code::copy, .to = values_, .operands = {slot}});
+    return values_++;
+  }
+
+  void select(Slot slot) {
+    const Step& step = tape_.steps[slot];
+    const auto emit = [&](Node node) { phases[script_.phases[slot]].push_back(std::move(node)); };
+    if (const Quantity* fixed = tape_.fixed_value(slot)) {
+      const auto exact = fixed->rational();
+      return emit(constant(slot, exact ? to_double(*exact) : to_double(fixed->ball())));
+    }
+    if (step.kind == StepKind::scalar) return emit(scalar(slot));
+    if (step.kind == StepKind::select)
+      return emit({.code = Code::select, .to = slot, .operands = sources_of(slot)});
+    if (step.kind == StepKind::matrix)
+      return emit({Code::matrix, Op::add, slot, sources_of(slot), step.index});
+    if (step.kind != StepKind::input) return;
+    const Script::Input& input = script_.inputs[step.index];
+    machine_.draws_gaussians |= input.kind == InputKind::normal;
+    if (input.kind == InputKind::normal) emit({.code = Code::normal, .to = slot});
+    if (input.kind == InputKind::uniform) emit({.code = Code::uniform, .to = slot});
+    if (input.kind == InputKind::left)
+      emit({.code = Code::copy, .to = slot, .operands = {steady(input.next)}});
+    if (input.kind != InputKind::given) return;
+    machine_.given[slot] = static_cast<int>(machine_.constants.size());
+    emit(constant(slot, 0));
+  }
+
+  void carry(Slot slot) {
+    const Script::Input& input = script_.inputs[tape_.steps[slot].index];
+    last_copies_.emplace_back(input.phase - 1,
+                              Node{.code = Code::copy, .to = slot, .operands = {input.first}});
+    if (input.next != slot)
+      last_copies_.emplace_back(input.phase,
+                                Node{.code = Code::copy, .to = slot, .operands = {steady(input.next)}});
+  }
+
+  const Script& script_;
+  const Tape& tape_;
+  Machine& machine_;
+  std::vector<int> uses_;
+  std::vector<bool> snaps_;
+  std::vector<bool> fused_;
+  Slot values_;
+  std::vector<std::pair<int, Node>> last_copies_;
+};
+
+/// Gives each value a register, which is free again after its last use.
+class Allocation {
+ public:
+  Allocation(const Selection& selection, const Tape& tape, Machine& machine)
+      : selection_(selection), tape_(tape), machine_(machine), registers_(selection.varies.size()) {
+    find_last_uses();
+    for (const std::vector<Node>& nodes : selection.phases) {
+      Machine::Phase& phase = machine.phases.emplace_back();
+      for (const Node& node : nodes) phase.instructions.push_back(place(node));
+    }
+  }
+
+  [[nodiscard]] Machine::Register operator[](Slot value) const { return registers_[value].value(); }
+
+ private:
+  [[nodiscard]] int results_of(const Node& node) const {
+    return node.code == Code::matrix ? tape_.matrices[node.index].results() : 1;
+  }
+
+  void find_last_uses() {
+    constexpr Count never = -1;
+    std::vector<Count> born(registers_.size(), never);
+    std::vector<Count> last_use(registers_.size(), never);
+    Count at = 0;
+    for (bool is_loop = false; const std::vector<Node>& nodes : selection_.phases) {
+      const Count begin = at;
+      const Count last = begin + std::ssize(nodes) - 1;
+      for (const Node& node : nodes) {
+        std::vector<Slot> touched = node.operands;
+        for (int i = 0; i < results_of(node); ++i) touched.push_back(node.to + i);
+        for (const Slot value : touched) {
+          if (born[value] == never) born[value] = at;
+          last_use[value] = std::max(last_use[value], is_loop && born[value] < begin ? last : at);
+        }
+        ++at;
+      }
+      is_loop = !is_loop;
+    }
+    for (const Slot result : selection_.results) last_use[result] = never;
+    for (Slot value = 0; value < std::ssize(last_use); ++value) {
+      if (last_use[value] != never) ending_.emplace_back(last_use[value], value);
+    }
+    std::ranges::sort(ending_, std::greater());
+  }
+
+  Machine::Register take(Slot value) {
+    if (registers_[value]) return *registers_[value];
+    const bool varies = selection_.varies[value];
+    std::vector<int>& free = varies ? free_varying_ : free_shared_;
+    if (free.empty()) free.push_back(varies ? machine_.varying_registers++ : machine_.shared_registers++);
+    registers_[value] = {free.back(), varies};
+    free.pop_back();
+    return *registers_[value];
+  }
+
+  Machine::Instruction place(const Node& node) {
+    Machine::Instruction instruction{
+        .code = node.code, .op = node.op, .to = take(node.to), .index = node.index};
+    std::vector<Machine::Register> operands(node.operands.size());
+    std::ranges::transform(node.operands, operands.begin(), [&](Slot value) { return (*this)[value]; });
+    if (node.code == Code::matrix) {
+      const MatrixStep& step = tape_.matrices[node.index];
+      instruction.index = static_cast<int>(machine_.matrices.size());
+      auto& matrix = machine_.matrices.emplace_back(Machine::MatrixInstruction{step.op, step.dim, operands});
+      for (int i = 0; i < step.results(); ++i) matrix.results.push_back(take(node.to + i));
+    }
+    operands.resize(3, instruction.to);
+    std::tie(instruction.a, instruction.b, instruction.c) = std::tuple(operands[0], operands[1], operands[2]);
+    for (; !ending_.empty() && ending_.back().first == placed_; ending_.pop_back()) {
+      const Machine::Register freed = (*this)[ending_.back().second];
+      (freed.varies ? free_varying_ : free_shared_).push_back(freed.number);
+    }
+    ++placed_;
+    return instruction;
+  }
+
+  const Selection& selection_;
+  const Tape& tape_;
+  Machine& machine_;
+  std::vector<std::optional<Machine::Register>> registers_;
+  std::vector<std::pair<Count, Slot>> ending_;  ///< the first to end is at the back
+  std::vector<int> free_varying_;
+  std::vector<int> free_shared_;
+  Count placed_ = 0;
+};
+
+}  // namespace
+
+Count Machine::rounds() const {
+  return std::transform_reduce(phases.begin(), phases.end(), Count{0}, std::plus(),
+                               [](const Phase& phase) { return phase.rounds; });
+}
+
+Machine compile(const Script& script) {
+  Machine machine;
+  const Selection selection(script, machine);
+  const Allocation registers(selection, script.tape, machine);
+  for (const Script::Output& output : script.outputs)
+    machine.outputs.push_back({registers[output.term.value], registers[output.term.need]});
+  if (script.watch) machine.survived = registers[script.watch->survived];
+
+  machine.cost = start_of_a_run + (machine.draws_gaussians ? first_block_of_gaussians : 0) +
+                 2 * static_cast<double>(machine.outputs.size());
+  for (std::size_t i = 0; i < machine.phases.size(); ++i) {
+    if (i % 2 == 1 && !selection.phases[i].empty()) machine.phases[i].rounds = script.rounds[i / 2];
+    for (const Node& node : selection.phases[i]) {
+      machine.cost += cost_of(node, script.tape) * (selection.varies[node.to] ? 1 : shared_share) *
+                      static_cast<double>(machine.phases[i].rounds);
+    }
+  }
+  return machine;
+}
+
+}  // namespace driftcheck::claims

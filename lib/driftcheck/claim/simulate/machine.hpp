@@ -1,0 +1,64 @@
+#pragma once
+
+#include "driftcheck/claim/simulate/script.hpp"
+
+namespace driftcheck::claims {
+
+/// A Script as instructions, each of which works on a whole batch of runs. Its size does not depend on how
+/// often a loop repeats.
+struct Machine {
+  enum class Code : std::uint8_t {
+    scalar,
+    snapped,  ///< a sum or a difference that is 0 if it is within rounding of that, so that ties stay ties
+    plus_product,  ///< c + a·b
+    less_product,  ///< c − a·b
+    whole_power,
+    select,
+    copy,
+    constant,
+    normal,
+    uniform,
+    matrix,
+  };
+  /// A value that is the same in all runs is kept once.
+  struct Register {
+    int number = 0;
+    bool varies = false;
+  };
+  struct Instruction {
+    Code code = Code::scalar;
+    Op op = Op::add;
+    Register to, a, b, c;
+    int index = 0;  ///< among the constants or the matrices; or the exponent
+  };
+  struct MatrixInstruction {
+    MatrixOp op;
+    int dim = 0;
+    std::vector<Register> operands;
+    std::vector<Register> results;
+  };
+  struct Phase {
+    std::vector<Instruction> instructions;
+    Count rounds = 1;
+  };
+  struct Output {
+    Register value, need;
+  };
+
+  std::vector<Phase> phases;
+  std::vector<MatrixInstruction> matrices;
+  std::vector<double> constants;
+  std::map<Slot, int> given;  ///< the place among the constants of each inner expectation that is used
+  std::vector<Output> outputs;
+  std::optional<Register> survived;
+  int shared_registers = 0;
+  int varying_registers = 0;
+  bool draws_gaussians = false;
+  double cost = 0;  ///< of one run, in operations on doubles
+
+  [[nodiscard]] Count rounds() const;
+};
+
+Machine compile(const Script& script);
+
+}  // namespace driftcheck::claims

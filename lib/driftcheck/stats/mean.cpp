@@ -1,0 +1,56 @@
+#include "driftcheck/stats/mean.hpp"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+
+namespace driftcheck {
+namespace {
+
+/// (Σd²)²/Σd⁴ counts the runs that carry the variance. With fewer than this, it is not known well enough.
+constexpr double fewest_effective_runs = 100;
+/// Past this many standard deviations, a range would cost more power than it is worth.
+constexpr double widest_useful_range = 1e3;
+/// For the terms of the Cornish-Fisher expansion that are left out.
+constexpr double safety_factor = 1.1;
+constexpr double rounding_allowance = 1e-11;
+
+}  // namespace
+
+MeanLimits mean_limits(const PowerSums& sample, Span range, double risk) {
+  const auto n = static_cast<double>(sample.runs);
+  const Rational m = sample.sums[0] / sample.runs;
+  const Rational s2 = sample.sums[1] / sample.runs;
+  const Rational s3 = sample.sums[2] / sample.runs;
+  const double second = std::max(to_double(s2 - m * m), 0.0);
+  const double third = to_double(s3 - 3 * m * s2 + 2 * m * m * m);
+  const double fourth =
+      to_double(sample.sums[3] / sample.runs - 4 * m * s3 + 6 * m * m * s2 - 3 * m * m * m * m);
+  const double mean = sample.centre + to_double(m);
+  if (sample.runs < 2) return {mean, range};
+  const double deviation = std::sqrt(second * n / (n - 1));
+  const bool is_thin = !(n * second * second > fewest_effective_runs * fourth);
+  const double width = range.hi - range.lo;
+  const double rounding = rounding_allowance * (std::abs(mean) + deviation);
+
+  MeanLimits result{mean};
+  double margin = rounding;
+  if (width < no_limit && (is_thin || width <= widest_useful_range * deviation)) {
+    // Maurer and Pontil (2009), Theorem 4.
+    const double level = std::log(2 / risk);
+    margin += deviation * std::sqrt(2 * level / n) + 7 * width * level / (3 * (n - 1));
+  } else {
+    const double t = quantile(complement(boost::math::students_t(n - 1), risk));
+    const double skewness = second > 0 ? std::abs(third) / second / std::sqrt(second) : 0;
+    margin +=
+        safety_factor * (t + skewness * (2 * t * t + 1) / (6 * std::sqrt(n))) * deviation / std::sqrt(n);
+    result.is_approximate = true;
+  }
+  const bool is_open = result.is_approximate && is_thin;
+  result.limits = {
+      is_open && range.lo == -no_limit ? -no_limit : std::max(mean - margin, range.lo - rounding),
+      is_open && range.hi == no_limit ? no_limit : std::min(mean + margin, range.hi + rounding)};
+  return result;
+}
+
+}  // namespace driftcheck

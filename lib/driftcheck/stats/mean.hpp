@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "driftcheck/base/span.hpp"
+#include "driftcheck/number/rational.hpp"
+
+namespace driftcheck {
+
+/// Stands for an end that is not known.
+inline constexpr double no_limit = 1e300;
+
+/// Σ(x − centre)ᵏ over the runs, for k = 1, …, 4.
+struct PowerSums {
+  Count runs = 0;
+  double centre = 0;
+  std::array<Rational, 4> sums;
+};
+
+struct MeanLimits {
+  double mean = 0;
+  Span limits;
+  bool is_approximate = false;
+};
+
+/// Limits for the mean of a law that lies in `range`, each wrong with probability `risk` at most. They are
+/// exact if the range is not far wider than the sample. Otherwise they rest on the central limit theorem, and
+/// a sample whose variance is carried by a few runs gives none on a side where the range has no end.
+MeanLimits mean_limits(const PowerSums& sample, Span range, double risk);
+
+}  // namespace driftcheck
