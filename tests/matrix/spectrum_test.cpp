@@ -1,5 +1,6 @@
 #include "driftcheck/matrix/spectrum.hpp"
 
+#include "driftcheck/matrix/float_spectrum.hpp"
 #include "tests/matrix/exact_twin.hpp"
 
 namespace driftcheck::test {

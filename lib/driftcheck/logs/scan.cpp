@@ -5,7 +5,7 @@
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/logs/singular.hpp"
 #include "driftcheck/matrix/design.hpp"
-#include "driftcheck/matrix/spectrum.hpp"
+#include "driftcheck/matrix/float_spectrum.hpp"
 #include "driftcheck/matrix/splits.hpp"
 
 namespace driftcheck {

@@ -5,6 +5,7 @@
 #include <Eigen/Cholesky>
 
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/matrix/float_spectrum.hpp"
 #include "driftcheck/matrix/linear_algebra.hpp"
 #include "driftcheck/matrix/spectrum.hpp"
 

@@ -1,7 +1,6 @@
 #include "driftcheck/matrix/spectrum.hpp"
 
-#include <Eigen/Eigenvalues>
-
+#include "driftcheck/matrix/eigenvector_guesses.hpp"
 #include "driftcheck/matrix/linear_algebra.hpp"
 
 // A Rayleigh quotient bounds the largest eigenvalue from below, and a Cholesky factor of uI − S bounds
@@ -10,8 +9,6 @@
 namespace driftcheck {
 namespace {
 
-using SymmetricSolver = Eigen::SelfAdjointEigenSolver<Matrix<double>>;
-
 Ball frobenius_norm(const Matrix<Ball>& m) {
   Ball sum;
   for (const Ball& entry : m.reshaped()) sum += square(entry);
@@ -19,19 +16,6 @@ Ball frobenius_norm(const Matrix<Ball>& m) {
 }
 
 Matrix<Ball> normalised(const Matrix<Ball>& v) { return midpoints(v / frobenius_norm(v)); }
-
-Matrix<Ball> guess_top_eigenvector(const Matrix<Ball>& s, const Ball& scale) {
-  const SymmetricSolver solver(
-      Matrix<double>(s.unaryExpr([&](const Ball& x) { return to_double(x / scale); })));
-  return solver.eigenvectors().rightCols(1).unaryExpr([](double x) { return Ball(x); });
-}
-
-/// A vector with no special direction, so that it has a part along the top eigenvector.
-Matrix<Ball> generic_vector(Eigen::Index size) {
-  Matrix<Ball> v(size, 1);
-  for (Eigen::Index i = 0; i < size; ++i) v(i, 0) = Ball(std::sin(static_cast<double>((i + 1) * (i + 1))));
-  return v;
-}
 
 std::optional<Matrix<Ball>> factor_above(const Matrix<Ball>& s, const Ball& shift) {
   return cholesky(regularised<Ball>(-s, shift));
@@ -93,23 +77,6 @@ Ball spectral_norm(const Matrix<Ball>& m) {
   const Matrix<Ball> transposed = m.transpose();
   return sqrt_nonnegative(
       largest_eigenvalue(m.rows() < m.cols() ? product(m, transposed) : product(transposed, m)));
-}
-
-double largest_eigenvalue(const Matrix<double>& symmetric) {
-  if (!symmetric.allFinite()) return std::nan("");
-  return SymmetricSolver(symmetric, Eigen::EigenvaluesOnly).eigenvalues().maxCoeff();
-}
-
-double condition_number(const Matrix<double>& symmetric) {
-  const Vector<double> values = SymmetricSolver(symmetric, Eigen::EigenvaluesOnly).eigenvalues();
-  return values.maxCoeff() / std::max(0.0, values.minCoeff());
-}
-
-double spectral_norm(const Matrix<double>& m) {
-  const double scale = m.cwiseAbs().maxCoeff();  // keeps the squares in range
-  if (scale == 0) return m.sum();
-  const Matrix<double> scaled = m / scale;
-  return scale * std::sqrt(largest_eigenvalue(Matrix<double>(scaled.transpose() * scaled)));
 }
 
 }  // namespace driftcheck

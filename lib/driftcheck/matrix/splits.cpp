@@ -3,7 +3,7 @@
 #include <Eigen/Cholesky>
 
 #include "driftcheck/base/error.hpp"
-#include "driftcheck/matrix/spectrum.hpp"
+#include "driftcheck/matrix/float_spectrum.hpp"
 
 namespace driftcheck {
 namespace {

@@ -8,6 +8,22 @@
 namespace driftcheck {
 namespace {
 
+std::string_view meaning_of(VerdictKind kind) {
+  switch (kind) {
+    case VerdictKind::certified: return "True on the stated instances or range, by exact or ball arithmetic.";
+    case VerdictKind::refuted:
+      return "False: a witness meets every hypothesis and breaks the claim, by exact or ball arithmetic.";
+    case VerdictKind::consistent:
+      return "A search or simulation of the stated size found nothing against it. Not a proof.";
+    case VerdictKind::rejected:
+      return "Strong evidence against it, short of a certificate: a simulation at 99.9% confidence, or "
+             "certified growth against a rate.";
+    case VerdictKind::inapplicable: return "The instance does not meet the hypotheses.";
+    case VerdictKind::undecided: break;
+  }
+  return "Precision or budget ran out.";
+}
+
 using Data = kainjow::mustache::data;
 
 constexpr std::array html_templates{

@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "driftcheck/base/names.hpp"
 
@@ -12,7 +11,6 @@ namespace driftcheck {
 enum class VerdictKind { undecided, certified, refuted, consistent, rejected, inapplicable };
 
 Names names_of(VerdictKind tag);
-std::string_view meaning_of(VerdictKind kind);
 
 /// What a check concluded. Only a kernel can make one that is `certified` or `refuted`; see seal.hpp.
 class Verdict {

@@ -2,6 +2,7 @@
 
 #include "driftcheck/claim/evaluate/quantity.hpp"
 #include "driftcheck/number/decimal.hpp"
+#include "driftcheck/number/simplest_fraction.hpp"
 
 namespace driftcheck::claims {
 
@@ -12,8 +13,6 @@ inline std::int64_t longest_exact() { return 32 * (WorkingPrecision::bits() - qu
 /// The result, if it has an exact form that is not too long. The operation must be defined.
 std::optional<Quantity> compute_exactly(Op op, const Quantity& a, const Quantity& b);
 
-/// The fraction with the least denominator in [lower, upper]; of whole numbers, the nearest to zero.
-Rational simplest_between(const Rational& lower, const Rational& upper);
 /// The simplest fraction in the ball of `x`, if it is short enough to be worth testing.
 std::optional<Rational> guess_fraction(const Quantity& x);
 /// `x` itself if it is a fraction, or else one just below or above it. Nothing if it is unknown or vast.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "driftcheck/claim/evaluate/exact.hpp"
+#include "driftcheck/matrix/eigenvector_guesses.hpp"
 #include "driftcheck/matrix/linear_algebra.hpp"
 #include "driftcheck/matrix/spectrum.hpp"
 
@@ -30,32 +31,11 @@ Quantity largest_eigenvalue_of(const Matrix<Ball>& symmetric) {
   return Quantity(largest_eigenvalue(symmetric));
 }
 
-/// Jacobi's method. The result is only a guess.
-Matrix<Ball> guess_eigenvectors(Matrix<Ball> s) {
-  constexpr int most_sweeps = 30;
-  Matrix<Ball> v = Matrix<Ball>::Identity(s.rows(), s.rows());
-  const Ball negligible = frobenius_bound(s) * pow(Ball(2), -WorkingPrecision::bits());
-  for (Eigen::Index pair = 0; pair < most_sweeps * s.size(); ++pair) {
-    const Eigen::Index p = pair / s.rows() % s.rows();
-    const Eigen::Index q = pair % s.rows();
-    if (p >= q || !certainly(abs(s(p, q)) > negligible)) continue;
-    const Ball spread = (s(q, q) - s(p, p)).midpoint();
-    const Ball angle = atan2(s(p, q) * (certainly(spread < 0) ? -2 : 2), abs(spread)) / 2;
-    const auto rotate = [c = cos(angle), t = sin(angle)](Ball& x, Ball& y) {
-      std::tie(x, y) = std::pair((c * x - t * y).midpoint(), (t * x + c * y).midpoint());
-    };
-    for (Eigen::Index k = 0; k < s.rows(); ++k) rotate(s(k, p), s(k, q));
-    for (Eigen::Index k = 0; k < s.rows(); ++k) rotate(s(p, k), s(q, k));
-    for (Eigen::Index k = 0; k < s.rows(); ++k) rotate(v(k, p), v(k, q));
-  }
-  return v;
-}
-
 /// Aᵖ for every psd A in the balls. The orthogonal polar factor U of a guess Q lies within ‖QᵀQ − I‖ of it.
 /// Let UᵀAU lie within ε of a diagonal D ⪰ 0. Then their powers differ by at most ε times the steepest slope
 /// of xᵖ on their spectra (Bhatia, Matrix Analysis, VII.5.5), and for 0 < p ≤ 1 by at most εᵖ (X.1.1).
 Matrix<Ball> psd_power(const Matrix<Ball>& a, const Ball& p) {
-  Matrix<Ball> u = guess_eigenvectors(midpoints(a));
+  Matrix<Ball> u = guess_eigenvectors(midpoints(a), frobenius_bound(midpoints(a)));
   const Ball skew = frobenius_bound(regularised<Ball>(product(Matrix<Ball>(u.transpose()), u), -1));
   for (Ball& entry : u.reshaped()) entry += hull(-skew, skew);
   const Matrix<Ball> inverse_u = u.transpose();
