@@ -126,6 +126,16 @@ TEST(CertifiedRun, SkipsLongStretchesInAnyBasis) {
   }
 }
 
+TEST(CertifiedRun, SkipsAStretchWhoseLeadNeedsTheFullPrecision) {
+  const Rational shorter = 1 - exactly("1e-100");
+  const Scenario scenario = noiseless(
+      fmt::format("dim = 1\ngamma = 0.5\nphase = [{{rounds = 1e9, theta = [0.5], arms = [[{}], [1]]}}]",
+                  to_text(shorter)));
+  const CertifiedRun run = certified(scenario, "d-linucb", {.max_steps = 2000});
+  EXPECT_EQ(run.obstacle, std::nullopt);
+  EXPECT_EQ(run.still_regret, 0);
+}
+
 TEST(CertifiedRun, SeesExactTiesAndGivesThemToTheFirstArm) {
   const auto one_round = [](const std::string& arms) {
     return certified(noiseless("dim = 2\nphase = [{rounds = 1, theta = [1, 0], arms = " + arms + "}]"),

@@ -38,16 +38,24 @@ Vector<double> rounded(const Vector<Ball>& balls) {
   return balls.unaryExpr([](const Ball& ball) { return to_double(ball); });
 }
 
+/// Enough for the scores, unless a choice hangs on their last digits.
+std::int64_t coarse_bits(const Scenario& scenario, const Model& model) {
+  // Inverting V costs about twice the bits of its condition number, which is at most 1 + L²T/λ.
+  const auto condition_bits =
+      static_cast<std::int64_t>(msb(round_up(2 + model.L * model.L * scenario.horizon() / model.lambda)));
+  return 2 * condition_bits + 64;
+}
+
 class Certifier {
  public:
   Certifier(const Scenario& scenario, const PolicySetup& setup, const CertifyOptions& options)
       : scenario_(scenario),
         setup_(setup),
-
         options_(options),
         radius_(setup),
         memory_(setup),
-        horizon_(scenario.horizon()) {}
+        horizon_(scenario.horizon()),
+        coarse_bits_(coarse_bits(scenario, setup.model)) {}
 
   CertifiedRun run() && {
     const std::vector<Stage> stages(scenario_.phases.begin(), scenario_.phases.end());
@@ -143,12 +151,12 @@ class Certifier {
     return means(0) == means(1) && squared_widths(0) == squared_widths(1);
   }
 
-  /// Whether `choice` is played in each round j of the stretch with first ≤ j ≤ last.
-  bool stays_best(const Stage& stage, const StretchLine<Ball>& line, Eigen::Index choice, Count first,
-                  Count last) {
-    ++steps_;
+  /// `yes` if `choice` is played in each round j of the stretch with first ≤ j ≤ last. Otherwise `unknown` if
+  /// more precision might show that, and `no` if only a shorter block might.
+  [[nodiscard]] Truth stays_best(const Stage& stage, const StretchLine<Ball>& line, Eigen::Index choice,
+                                 Count first, Count last) const {
     const auto parts = block_score_parts(setup_, line, first, last, stage.columns);
-    if (!parts) return false;
+    if (!parts) return Truth::no;
     const Ball beta = hull(radius_(now_ + first), radius_(now_ + last));
     for (Eigen::Index k = 0; k < stage.columns.cols(); ++k) {
       if (k == choice) continue;
@@ -157,19 +165,32 @@ class Certifier {
         lead += beta * (sqrt_nonnegative(parts->squared_widths(choice)) -
                         sqrt_nonnegative(parts->squared_widths(k)));
       }
-      if (!certainly(k < choice ? lead > 0 : lead >= 0)) return false;
+      if (certainly(k < choice ? lead > 0 : lead >= 0)) continue;
+      const Ball size = abs(parts->means(choice)) + abs(parts->means(k)) +
+                        beta * sqrt_nonnegative(parts->squared_widths(choice) + parts->squared_widths(k));
+      return certainly(lead.lower() < -size.upper() * Ball(0x1p-32)) ? Truth::no : Truth::unknown;
     }
-    return true;
+    return Truth::yes;
   }
 
   /// How many rounds, up to `limit`, are proved to repeat the choice. Blocks grow while they succeed.
-  Count proved_length(const Stage& stage, const StretchLine<Ball>& line, Eigen::Index choice, Count limit) {
-    if (stage.arms.size() == 1) return limit;
+  Count proved_length(const Stage& stage, const Play& play, Eigen::Index choice, Count limit) {
+    if (stage.arms.size() == 1 || limit == 1) return limit;
+    // A block's own width nearly always hides the rounding, so the full precision waits until it is missed.
+    std::optional<WorkingPrecision> coarse(std::in_place, coarse_bits_);
+    StretchLine<Ball> line = memory_.line(play);
     Count proved = 1;
     bool growing = true;
     for (Count block = 1; proved < limit && block > 0 && steps_ < options_.max_steps;) {
       block = std::min(block, limit - proved);
-      const bool holds = stays_best(stage, line, choice, proved, proved + block - 1);
+      const Truth shown = stays_best(stage, line, choice, proved, proved + block - 1);
+      if (shown == Truth::unknown && coarse) {
+        coarse.reset();
+        line = memory_.line(play);
+        continue;
+      }
+      ++steps_;
+      const bool holds = certainly(shown);
       if (holds) {
         proved += block;
         if (growing) block *= 2;
@@ -192,7 +213,7 @@ class Certifier {
       play.exact_reward = play.arm->dot(path.from + (path.to - path.from) * share);
 
     const StretchLine<Ball> line = memory_.line(play);
-    const Count rounds = path.is_still() ? proved_length(stage, line, choice,
+    const Count rounds = path.is_still() ? proved_length(stage, play, choice,
                                                          std::min(rounds_left, memory_.longest_stretch(play)))
                                          : 1;
     const double before = to_double(run_.regret());
@@ -242,11 +263,11 @@ class Certifier {
 
   const Scenario& scenario_;
   const PolicySetup& setup_;
-
   const CertifyOptions& options_;
   PolicyRadius<Ball> radius_;
   CertifiedMemory memory_;
   Count horizon_;
+  std::int64_t coarse_bits_;
   Count now_ = 0;
   Count steps_ = 0;
   CertifiedRun run_;
@@ -277,14 +298,10 @@ std::int64_t bits_needed(const Scenario& scenario, const PolicySetup& setup, con
   const bool still =
       std::ranges::all_of(scenario.phases, [](const Phase& phase) { return phase.theta.is_still(); });
   const std::int64_t digits = still ? std::min(options.digits, 100) : options.digits;
-  // Inverting V costs about twice the bits of its condition number, which is at most 1 + L²T/λ.
-  const Model& model = setup.model;
-  const auto condition_bits =
-      static_cast<std::int64_t>(msb(round_up(2 + model.L * model.L * scenario.horizon() / model.lambda)));
   // A choice can hang on a memory that has faded by γ^T, which is followed down to 2^−1024.
   const auto fading_bits = std::min<Integer>(1024, round_up(2 * (1 - setup.gamma()) * scenario.horizon()))
                                .convert_to<std::int64_t>();
-  return 4 * digits + 2 * condition_bits + fading_bits + 128;
+  return coarse_bits(scenario, setup.model) + 4 * digits + fading_bits + 64;
 }
 
 Verdict judge_bound(const AppliedBound& bound, const CertifiedRun& run) {
