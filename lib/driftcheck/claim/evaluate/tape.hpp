@@ -10,6 +10,7 @@
 
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/claim/evaluate/quantity.hpp"
+#include "driftcheck/claim/evaluate/restorer.hpp"
 #include "driftcheck/claim/language/limits.hpp"
 #include "driftcheck/claim/language/source.hpp"
 
@@ -105,11 +106,8 @@ class TapeWriter {
   /// Runs `write`, and returns the need of what it wrote, without requiring it.
   template <class Write>
   Slot apart(const Write& write) {
-    struct Restore {
-      Slot& need;
-      Slot outer = std::exchange(need, zero_slot);
-      ~Restore() { need = outer; }
-    } restore{need_};
+    const Restorer outer_need(need_);
+    need_ = zero_slot;
     write();
     return need_;
   }

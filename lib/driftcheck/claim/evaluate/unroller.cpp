@@ -76,13 +76,9 @@ bool Unroller::each_round(const Term& loop, const std::function<bool(Count)>& vi
   writer_.move_to(loop.offset);
   writer_.keep_within(last - first + 1, max_sum_length, "terms");
   // A let has its own loops, whose levels may be those of the loops around its use.
-  struct Restore {
-    Count& counter;
-    Count outer = counter;
-    ~Restore() { counter = outer; }
-  } level{counters_[loop.level]};
+  const Restorer outer_counter(counters_[loop.level]);
   for (Count value = first; value <= last; ++value) {
-    level.counter = value;
+    counters_[loop.level] = value;
     if (!visit(value)) return false;
   }
   return true;

@@ -230,8 +230,8 @@ Inference Reader::rule_for(const Atom& member) {
     if (start.sequence == sequence && Poly(fixed_whole(read(start.subscript))) == member[0])
       return {read(start.value).need, equal(value, read(start.value).value)};
   }
-  const auto outer = std::exchange(rule_, {{sequence, round}});
-  const std::shared_ptr<void> restore(nullptr, [&](void*) { rule_ = outer; });
+  const Restorer outer_rule(rule_);
+  rule_ = {sequence, round};
   const Reading rule = read_at(program_.sequences[sequence].rule, {round});
   return {all_of({at_most(beginning_of(sequence).round, round), rule.need}), equal(value, rule.value)};
 }

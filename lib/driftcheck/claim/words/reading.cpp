@@ -67,8 +67,7 @@ Reading Reader::read(TermId id) {
 
 Reading Reader::read_at(TermId id, const std::vector<Poly>& counters, int level) {
   // A let has its own loops, whose levels may be those of the loops around its use.
-  const auto outer = counters_;
-  const std::shared_ptr<void> restore(nullptr, [&](void*) { counters_ = outer; });
+  const Restorer outer_counters(counters_);
   for (const Poly& counter : counters) counters_[level++] = counter;
   return read(id);
 }

@@ -81,10 +81,9 @@ Knowns sum_of_equations(const std::vector<Line>& lines) {
 }
 
 bool Workshop::within(Count allowance, const std::function<void()>& work) {
-  Budget& whole = *budget;
-  const std::shared_ptr<void> restore(
-      nullptr, [&, depth = side_depth](void*) { std::tie(budget, side_depth) = std::pair(&whole, depth); });
-  const auto finished = whole.within(allowance, [&](Budget& share) {
+  const Restorer whole_budget(budget);
+  const Restorer outer_depth(side_depth);
+  const auto finished = budget->within(allowance, [&](Budget& share) {
     budget = &share;
     work();
     return std::optional(Proof());
