@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdlib>
+
 #include "driftcheck/claim/check/check.hpp"
+#include "driftcheck/claim/stored/proof_text.hpp"
 #include "driftcheck/claim/stored/witness_record.hpp"
 #include "driftcheck/present/claim/accounts.hpp"
 #include "driftcheck/present/claim/witness_text.hpp"
@@ -40,6 +43,20 @@ inline JudgedPoint judged_at(std::string_view text, const Record& values = {}) {
 inline std::string verdict_at(std::string_view text, const Record& values = {}) {
   const JudgedPoint point = judged_at(text, values);
   return point.judgement.outcome == claims::Outcome::holds ? "holds" : name_of(point.verdict);
+}
+
+/// Whether every step holds for the last link, and they leave no goal open. No example is given, so that is
+/// the only fault.
+inline bool kernel_accepts(std::string_view text, std::string_view proof) {
+  const Claim claim = Claim::parse(text);
+  return claims::check_proof(claim.links().back(), claims::parse_proof(proof), {})
+      .fault.starts_with("no point");
+}
+
+/// DRIFTCHECK_GENERATED=N makes the tests on generated claims run N times as many, and print a tally.
+inline int times_over() {
+  const char* setting = std::getenv("DRIFTCHECK_GENERATED");
+  return setting == nullptr ? 1 : parse_integer(setting).convert_to<int>();
 }
 
 /// The message with which a claim is refused before any search.

@@ -6,12 +6,6 @@
 namespace driftcheck::test {
 namespace {
 
-/// DRIFTCHECK_GENERATED=N runs N times as many claims, and prints a tally.
-int times_over() {
-  const char* setting = std::getenv("DRIFTCHECK_GENERATED");
-  return setting == nullptr ? 1 : parse_integer(setting).convert_to<int>();
-}
-
 using Tally = std::map<std::string, int>;
 
 /// Checks `count` claims, none of which may get a wrong verdict, from the search or from the provers alone.

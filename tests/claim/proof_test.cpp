@@ -186,12 +186,12 @@ TEST(ClaimKernel, RecheckFailsWhenAnyStepOfAStoredTreeNoLongerHolds) {
     return open.empty() && std::holds_alternative<claims::steps::Enclose>(proof[0]);
   };
   // The checksums fail too, but only a failure that names the certificate counts here.
-  const auto kernel_accepts = [&](const claims::Proof& proof) {
+  const auto recheck_accepts = [&](const claims::Proof& proof) {
     results["certificates"][0]["witness"]["tree"] = claims::to_text(proof);
     return run_json("recheck " + folder.write("r.json", results.dump()), 1)["failures"][0]["certificate"]
         .is_null();
   };
-  ASSERT_TRUE(kernel_accepts(tree));
+  ASSERT_TRUE(recheck_accepts(tree));
   Stream stream(3, 0, Purpose::search);
   int broken = 0;
   for (std::size_t i = 0; i < tree.size(); ++i) {
@@ -202,7 +202,7 @@ TEST(ClaimKernel, RecheckFailsWhenAnyStepOfAStoredTreeNoLongerHolds) {
          claims::Proof{claims::steps::Split{0, moved}, claims::steps::Bound{}, claims::steps::Outside{}}) {
       claims::Proof altered = tree;
       altered[i] = other;
-      EXPECT_EQ(kernel_accepts(altered), twin_accepts(altered)) << claims::to_text(altered);
+      EXPECT_EQ(recheck_accepts(altered), twin_accepts(altered)) << claims::to_text(altered);
       broken += twin_accepts(altered) ? 0 : 1;
     }
   }

@@ -158,10 +158,8 @@ std::string output_of(const std::string& command) {
   return std::string(trimmed(text));
 }
 
-/// DRIFTCHECK_GENERATED=N runs N times as many claims, and prints a tally.
 TEST(SecondOpinions, TheSearchAndZ3AgreeWithTheProvers) {
-  const char* setting = std::getenv("DRIFTCHECK_GENERATED");
-  const int count = 80 * (setting == nullptr ? 1 : parse_integer(setting).convert_to<int>());
+  const int count = 80 * times_over();
   const bool has_z3 = !output_of("command -v z3").empty();
   const TempDir folder;
   RandomClaims random;
@@ -180,7 +178,7 @@ TEST(SecondOpinions, TheSearchAndZ3AgreeWithTheProvers) {
     ++tally[name_of(proved.verdict)];
     ++tally[fmt::format("{}/{}/{}", name_of(proved.verdict), searched, opinion)];
   }
-  if (setting != nullptr) std::cout << testing::PrintToString(tally) << '\n';
+  if (times_over() > 1) std::cout << testing::PrintToString(tally) << '\n';
   EXPECT_GT(tally["certified"], count / 5);
   EXPECT_GT(tally["undecided"], count / 5);
 }

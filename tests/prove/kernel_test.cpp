@@ -5,12 +5,6 @@
 namespace driftcheck::test {
 namespace {
 
-/// Whether every step holds, and they leave no goal open. No example is given, so that is the only fault.
-bool steps_hold(std::string_view claim_text, std::string_view proof) {
-  const Claim claim = Claim::parse(claim_text);
-  return claims::check_proof(claim.link(0), claims::parse_proof(proof), {}).fault.starts_with("no point");
-}
-
 struct Control {
   std::string_view claim;
   std::string_view proof;
@@ -62,8 +56,8 @@ TEST(SymbolicKernel, EachStepPassesItsControlAndFailsAFalseNeighbour) {
        "real x in [1, 3]\nshow log(x) < 1"},
   };
   for (const auto& [claim, proof, false_claim] : controls) {
-    EXPECT_TRUE(steps_hold(claim, proof)) << claim;
-    EXPECT_FALSE(steps_hold(false_claim, proof)) << false_claim;
+    EXPECT_TRUE(kernel_accepts(claim, proof)) << claim;
+    EXPECT_FALSE(kernel_accepts(false_claim, proof)) << false_claim;
   }
 }
 
@@ -84,7 +78,7 @@ TEST(SymbolicKernel, RefusesEachClassicFallacy) {
       {"real x > 0\nreal y\nshow min(x, y) > 0", "symbolic"},
       {"real x\nshow if(x >= 0, 0*log(x), 0) == 0", "symbolic"},
   };
-  for (const auto& [claim, proof] : fallacies) EXPECT_FALSE(steps_hold(claim, proof)) << proof;
+  for (const auto& [claim, proof] : fallacies) EXPECT_FALSE(kernel_accepts(claim, proof)) << proof;
 }
 
 TEST(SymbolicKernel, NeedsAPointThatMeetsTheHypotheses) {

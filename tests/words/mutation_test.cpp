@@ -47,10 +47,8 @@ std::string mutated(std::string text, std::minstd_rand& random) {
 }
 
 /// The prover passes over what its samples break, so the kernel is also given the proof of the original.
-/// DRIFTCHECK_GENERATED=N runs N times as many, and prints a tally.
 TEST(Mutations, NoneIsBothProvedAndBroken) {
-  const char* setting = std::getenv("DRIFTCHECK_GENERATED");
-  const int each = 5 * (setting == nullptr ? 1 : parse_integer(setting).convert_to<int>());
+  const int each = 5 * times_over();
   std::minstd_rand random(14);
   std::map<std::string, int> tally;
   for (const MatrixNeighbours& pair : matrix_neighbours) {
@@ -78,7 +76,7 @@ TEST(Mutations, NoneIsBothProvedAndBroken) {
       ++done;
     }
   }
-  if (setting != nullptr) std::cout << testing::PrintToString(tally) << '\n';
+  if (times_over() > 1) std::cout << testing::PrintToString(tally) << '\n';
   EXPECT_GT(tally["proved"], each);
   EXPECT_GT(tally["broken"], 10 * each);
 }

@@ -88,11 +88,4 @@ inline LinkResult last_by_provers(const std::string& text, Count budget = defaul
   return check({{Claim::parse(text)}, {.budget = budget, .search = false}}).links.back();
 }
 
-/// Whether every step holds for the last link, and they leave no goal open.
-inline bool kernel_accepts(const std::string& text, std::string_view proof) {
-  const Claim claim = Claim::parse(text);
-  return claims::check_proof(claim.links().back(), claims::parse_proof(proof), {})
-      .fault.starts_with("no point");
-}
-
 }  // namespace driftcheck::test
