@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(driftcheck_bench ${sources})
 target_link_libraries(driftcheck_bench PRIVATE driftcheck_settings driftcheck_commands benchmark::benchmark)
+target_compile_definitions(driftcheck_bench PRIVATE DRIFTCHECK_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 set_target_properties(driftcheck_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # The baseline gets every advantage: it is built for this very processor. As a shared library that hides

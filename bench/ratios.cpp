@@ -41,7 +41,7 @@ void compare(const std::string& name, Contender ours, Contender theirs, double t
     }
     const double ratio = their_time / our_time;
     state.counters["ratio"] = ratio;
-    ratio_lines() += fmt::format("{:<38}{:>14.1f}{:>14.1f}{:>8.1f}x{:>7.1f}x{}\n", name, our_time, their_time,
+    ratio_lines() += fmt::format("{:<38}{:>14.1f}{:>14.1f}{:>8.2f}x{:>7.2f}x{}\n", name, our_time, their_time,
                                  ratio, target, ratio < target ? "  below target" : "");
   };
   benchmark::RegisterBenchmark(name.c_str(), measure)->Iterations(3)->Unit(benchmark::kMillisecond);

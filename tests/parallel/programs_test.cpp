@@ -21,6 +21,22 @@ TEST(Checkpoint, AKilledProgramResumesToTheSameResult) {
   EXPECT_EQ(resumed.out, shell(dir, command + " --threads 2").out);
 }
 
+TEST(Checkpoint, AKilledCheckOfAClaimResumesToTheSameResult) {
+  const TempDir dir;
+  dir.write("long.claim",
+            "let T = 2000000 random eta[1..T] ~ normal(0, 1) seq z[0] = 0, z[t] = z[t - 1] / 2 + eta[t] "
+            "show P(exists t in 1..T: z[t] > 5.5) <= 1");
+  const std::string command = "driftcheck check long.claim --runs 160 --json";
+  // A checkpoint of some size holds runs that are under way.
+  shell(dir, command +
+                 " --threads 1 --checkpoint saved & until [ -n \"$(find . -name saved -size +8)\" ] || "
+                 "! kill -0 $!; do sleep 0.01; done; kill -9 $!; wait $!");
+  const Outcome resumed = shell(dir, command + " --checkpoint saved");
+  EXPECT_THAT(resumed.out, HasSubstr("\"left_interval\": ["));
+  EXPECT_EQ(resumed.out, shell(dir, command).out);
+  EXPECT_THAT(shell(dir, command + " --checkpoint saved --seed 2").err, HasSubstr("other settings"));
+}
+
 /// These files were written by the first release, in the middle of a run. They must always resume.
 TEST(Checkpoint, StoredOnesOfVersion1StillResume) {
   if (std::ranges::count(InstructionSet::available(), "SSE4", &InstructionSet::name) == 0)
@@ -66,7 +82,9 @@ class Ranks : public testing::Test {
 TEST_F(Ranks, GiveTheSameBytesAsOneProcess) {
   for (const std::string command :
        {"simulate slow --runs 21 --arms 3 --policy d-linucb,restart-ucb-bob --json",
-        "concentration --rare --horizon 50 --runs 1001 --json"}) {
+        "concentration --rare --horizon 50 --runs 1001 --json",
+        "check " DRIFTCHECK_SOURCE_DIR
+        "/docs/examples/repaired-radius.claim --budget 100000 --runs 999 --json"}) {
     const Outcome spread = on_two_local_ranks("-n 2 driftcheck-mpi " + command + " --threads 1");
     EXPECT_EQ(spread.status, 0) << spread.err;
     EXPECT_EQ(spread.out, shell(dir, "driftcheck " + command).out);

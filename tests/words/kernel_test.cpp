@@ -84,6 +84,21 @@ TEST(MatrixKernel, RefusesAStoredProofThatIsTooDeep) {
   EXPECT_THAT(refusal([&] { claims::parse_proof("m-have : ge(%1)"); }), HasSubstr("a declaration"));
 }
 
+TEST(MatrixKernel, KeepsACounterInsideItsLoop) {
+  EXPECT_THAT(refusal([&] { claims::parse_proof("m-have : forall(%1,1,n{1,1,pw},ge(#1=positive(%1)))"); }),
+              HasSubstr("open counter"));
+}
+
+TEST(MatrixKernel, TakesARecurrenceForPositiveOnlyWhereItsRuleIs) {
+  const auto proved = [](const std::string& domain) {
+    const Claim claim =
+        Claim::parse("int n >= 1 real b " + domain + " seq x[0] = 1, x[t] = b^t * x[t - 1] show x[n] > 0");
+    return check({{claim}, {quick_budget, false}}).verdict == Verdict::certified;
+  };
+  EXPECT_TRUE(proved("> 0"));
+  EXPECT_FALSE(proved(">= 0"));
+}
+
 TEST(Textbook, IsShortListedAndSurvivesTheSearch) {
   const std::string manual = read_file(DRIFTCHECK_SOURCE_DIR "/docs/matrix-proofs.md", 1 << 20);
   const Claim& facts = claims::words::textbook();

@@ -135,8 +135,11 @@ class Scout {
     const Count runs = std::clamp(static_cast<Count>(static_cast<double>(usual) / cost), fewest_scouting_runs,
                                   most_scouting_runs);
     const Execution alone{execution_.seed, 1, execution_.instruction_set, execution_.progress.silent()};
-    next.appraisal =
-        next.candidate->appraise({.runs = runs, .risk = 2 * risk_on_each_side, .is_scouting = true}, alone);
+    next.appraisal = next.candidate->appraise({.first_run = first_run_of(Look::scouting),
+                                               .runs = runs,
+                                               .risk = 2 * risk_on_each_side,
+                                               .is_scouting = true},
+                                              alone);
     next.work += static_cast<Count>(cost * static_cast<double>(runs));
   }
 

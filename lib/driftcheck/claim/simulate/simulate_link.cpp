@@ -24,9 +24,6 @@ constexpr Count most_sketching_runs = 20'000;
 /// Once a link is rejected, runs go on only to pin each side down to this part of it.
 constexpr double enough_accuracy = 0.2;
 
-/// Each look has its own stretch of run numbers.
-std::uint64_t first_run_of(int look) { return std::uint64_t{1} * look << 48; }
-
 Count runs_within(Count work, const Candidate& candidate, Count most) {
   return std::min(static_cast<Count>(static_cast<double>(work) / candidate.simulator().cost_of_a_run()),
                   most);
@@ -61,7 +58,8 @@ class Looks {
           runs_within(effort_.work / short_look / count, *candidate, most_usual_runs / short_look);
       if (runs < fewest_runs) continue;
       Appraisal seen = look(
-          *candidate, {first_run_of(1), runs, effort_.risk * risk_of_short_look / static_cast<double>(count)},
+          *candidate,
+          {first_run_of(Look::brief), runs, effort_.risk * risk_of_short_look / static_cast<double>(count)},
           unsaved);
       if (seen.simulation.undefined && !seen.simulation.undefined->overflowed) return seen;
       if (best && std::pair(seen.is_rejected, seen.merit) <= std::pair(best->is_rejected, best->merit))
@@ -79,7 +77,7 @@ class Looks {
         effort_.runs.value_or(runs_within(effort_.work / long_look, *chosen, static_cast<Count>(most_runs)));
     if (!effort_.runs && runs < fewest_runs) return {};
     Appraisal last =
-        look(*chosen, {first_run_of(2), runs, effort_.risk * (1 - risk_of_short_look)}, execution_);
+        look(*chosen, {first_run_of(Look::full), runs, effort_.risk * (1 - risk_of_short_look)}, execution_);
     const bool says_less = best && best->is_rejected && !last.is_rejected && !last.simulation.undefined;
     return says_less ? best : last;
   }
@@ -146,7 +144,7 @@ std::optional<ProbabilityCurve> sketch_curve(const Link& link, const Trial& poin
     if (!candidate.simulator().has_curve() || runs < fewest_runs) return {};
     const Execution alone{execution.seed, execution.threads, execution.instruction_set,
                           execution.progress.silent()};
-    return candidate.appraise({first_run_of(1), runs, 2 * risk_on_each_side}, alone).curve;
+    return candidate.appraise({first_run_of(Look::brief), runs, 2 * risk_on_each_side}, alone).curve;
   } catch (const PastLimit&) {
     return {};
   }

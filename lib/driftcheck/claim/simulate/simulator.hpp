@@ -7,6 +7,10 @@
 
 namespace driftcheck::claims {
 
+/// Each look has its own stretch of run numbers, and so its own draws.
+enum class Look : std::uint64_t { full, brief, scouting };
+constexpr std::uint64_t first_run_of(Look look) { return static_cast<std::uint64_t>(look) << 48; }
+
 /// Which runs to play, and how sure the limits are to be.
 struct Sample {
   std::uint64_t first_run = 0;

@@ -182,7 +182,10 @@ ScriptWriter::Guarded ScriptWriter::fold_in(TermId id, const std::optional<Guard
 ScriptWriter::Guarded ScriptWriter::draw_at(const Strand& strand, Count round) {
   const RandomVariable& variable = program_.random_variables[strand.number];
   const auto moving = Timeline::moving(round);
-  const auto next = [&](Kind kind) { return input({kind, moving ? phase_of_loop(moving->loop) : 0}); };
+  const int written_phase = timeline_ == nullptr ? 0 : 2 * timeline_->loops_before(strand, round);
+  const auto next = [&](Kind kind) {
+    return input({kind, moving ? phase_of_loop(moving->loop) : written_phase});
+  };
   script_.horizon = std::max(script_.horizon, moving ? timeline_->loops()[moving->loop].last : round);
   Guarded drawn;
   writer_.apart([&] {

@@ -1,5 +1,6 @@
 #include "driftcheck/claim/simulate/timeline.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace driftcheck::claims {
@@ -54,6 +55,11 @@ bool Timeline::is_newest(const Strand& strand, Moving round) {
   if (round.shift <= lead_of(strand)) return round.shift == lead_of(strand);
   leads_[strand] = round.shift;
   throw Replanned();
+}
+
+int Timeline::loops_before(const Strand& strand, Count round) const {
+  return static_cast<int>(
+      std::ranges::count_if(loops_, [&](const Loop& loop) { return loop.last + lead_of(strand) < round; }));
 }
 
 std::optional<int> Timeline::loop_with(const Strand& strand, Count round) const {

@@ -60,6 +60,8 @@ class Timeline {
   std::optional<Moving> left_by_loop(const Strand& strand, Count round);
   void look_back(Count rounds);
 
+  /// How many loops are over by a fixed round of a strand.
+  [[nodiscard]] int loops_before(const Strand& strand, Count round) const;
   /// The loop that plays a fixed round of a strand.
   [[nodiscard]] std::optional<int> loop_with(const Strand& strand, Count round) const;
 

@@ -178,6 +178,8 @@ Poly StepReader::operand() {
       need("(");
       return function;
     }());
+    if (free_counters(value) > fixed_variables)
+      refuse("a name only for a formula that holds no open counter");
     return named_[std::string(name)] = value;
   }
   const auto known = named_.find(name);

@@ -180,6 +180,8 @@ Reader::Beginning Reader::beginning_of(int sequence) {
 }
 
 /// By induction: whether its starts are evidently positive, and its rule evidently keeps that.
+/// A rule such as bᵗ·x[t − 1] is so only where its need, b > 0, is met. That is sound just because each
+/// reading of a member carries the needs of all earlier rounds.
 bool Reader::stays_positive(int sequence) const {
   Reader trial = *this;
   trial.sequences_.at(sequence).signs = Signs::positive;
