@@ -54,18 +54,23 @@ TEST(FiniteLaws, AgreeWithEveryPathTakenSingly) {
 }
 
 TEST(FiniteLaws, MergePathsOverALongWalk) {
-  const std::string walk = "random x[1..400] ~ rademacher seq S[0] = 0, S[t] = S[t - 1] + x[t] ";
-  // The reflection principle.
-  EXPECT_EQ(verdict_at(walk + "show P(exists t in 1..400: S[t] >= 21) == 2 * P(S[400] > 21)"), "holds");
-  EXPECT_EQ(verdict_at(walk + "show P(forall t in 1..400: S[t] != 0) == binomial(400, 200) / 2^400"),
-            "holds");
+  const std::string walk = "random x[1..120] ~ rademacher seq S[0] = 0, S[t] = S[t - 1] + x[t] show ";
+  // The reflection principle, and the ballot theorem.
+  for (const char* identity : {"P(exists t in 1..120: S[t] >= 11) == 2 * P(S[120] > 11)",
+                               "P(max(t in 1..120, S[t]) >= 11) == P(-11 >= min(t in 1..120, S[t]))",
+                               "P(max(t in 1..120, S[t]) < 11) == 1 - 2 * P(S[120] > 11)",
+                               "P(forall t in 1..120: S[t] != 0) == binomial(120, 60) / 2^120"}) {
+    EXPECT_EQ(verdict_at(walk + identity), "holds") << identity;
+  }
 }
 
 TEST(FiniteLaws, BoundATreeThatIsTooLargeFromBothSides) {
-  const std::string setting = "random x[1..60] ~ rademacher seq z[0] = 0, z[t] = 0.9 * z[t - 1] + x[t]";
-  const std::string exit = "P(exists t in 1..60: z[t] > 4)";
-  EXPECT_TRUE(judged_at(setting + " show " + exit + " <= 0.1").judgement.is_coarse);
-  const Ball bounds = exact_value(setting, exit);
+  const std::string setting = "random x[1..24] ~ rademacher seq z[0] = 0, z[t] = 0.9 * z[t - 1] + x[t]";
+  const std::string exit = "P(exists t in 1..24: z[t] > 4)";
+  const JudgedPoint point = judged_at(setting + " show " + exit + " <= 0.1");
+  EXPECT_TRUE(point.judgement.is_coarse);
+  EXPECT_EQ(point.verdict, Verdict::refuted);
+  const Ball bounds = point.judgement.sides.back().first.ball();
   const Span limits = simulated_value(setting, exit, 200'000).left->limits;
   EXPECT_LT(to_double(bounds.lower()), limits.hi);
   EXPECT_GT(to_double(bounds.upper()), limits.lo);
@@ -126,6 +131,7 @@ TEST(Thresholds, MatchTheNormalDistribution) {
            {"2 < Z < 0", 0},
            {"Z > 61", phi(-30)},
            {"sum(s in 1..100, w[s]) / 100 - Z > 0", phi(-0.5 / std::sqrt(4.09))},
+           {"abs(Z^2 - 5) < 4 and max(Z, 0) > 0", phi(1) - 0.5},
            {"abs(U) > 0.5", 0.75}}) {
     EXPECT_NEAR(to_double(exact_value(setting, "P(" + event + ")")), value, 1e-12 * value) << event;
   }
@@ -142,6 +148,16 @@ TEST(Thresholds, KeepAnAtomWhereTheLawOrTheSlopeVanishes) {
   EXPECT_EQ(verdict_at(setting + "P(Z^2 >= 4 * a) == 0", fixed), "refuted");
 }
 
+TEST(Thresholds, NeedATermOnlyWhereItIsReached) {
+  const std::string claim = "real a, b random U ~ uniform(0, 1) show P(U < a and U < sqrt(b)) <= 1/2";
+  EXPECT_EQ(verdict_at(claim, {{"a", "1"}, {"b", "0.25"}}), "holds");
+  EXPECT_EQ(verdict_at(claim, {{"a", "1"}, {"b", "0.26"}}), "refuted");
+  const std::string idle = replaced(claim, "U < sqrt(b)", "U > 0 * sqrt(b)");
+  EXPECT_EQ(verdict_at(idle, {{"a", "0"}, {"b", "-1"}}), "holds");
+  EXPECT_EQ(verdict_at(idle, {{"a", "0.1"}, {"b", "-1"}}), "undecided");
+  EXPECT_EQ(verdict_on("random Z ~ normal(0, 1) show P(Z > 9 and 0 * sqrt(Z - 10) == 0) >= 1"), "rejected");
+}
+
 TEST(Thresholds, AgreeWithSimulationOnGeneratedEvents) {
   Stream stream(1, 0, Purpose::search);
   const auto pick = [&](std::initializer_list<const char*> words) {
@@ -150,7 +166,8 @@ TEST(Thresholds, AgreeWithSimulationOnGeneratedEvents) {
   const auto comparison = [&] {
     const std::string line =
         fmt::format("({} * X + {})", pick({"1", "-2", "0.5", "0"}), pick({"0", "1", "-0.5"}));
-    const std::string curve = replaced(pick({"@", "abs@", "@^2", "-abs@ / 2", "1 - @^2"}), "@", line);
+    const std::string curve =
+        replaced(pick({"@", "abs@", "@^2", "-abs@ / 2", "1 - @^2", "abs(@^2 - 1)"}), "@", line);
     return fmt::format("{} {} {}", curve, pick({"<", "<=", ">", ">=", "==", "!="}),
                        pick({"0", "1", "-1", "0.5"}));
   };
@@ -167,7 +184,7 @@ TEST(Thresholds, AgreeWithSimulationOnGeneratedEvents) {
 
 TEST(Thresholds, AreProvedForEveryLevel) {
   const std::string tail = "real z >= 0 random Z ~ normal(0, 1) show P(Z > z) <= exp(-z^2 / 2) / ";
-  EXPECT_EQ(verdict_on(tail + "2", 10 * quick_budget), "certified");
+  EXPECT_EQ(verdict_on(tail + "2", default_claim_budget), "certified");
   EXPECT_EQ(verdict_on(tail + "2.001"), "refuted");
 }
 

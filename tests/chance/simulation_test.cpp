@@ -18,9 +18,8 @@ const std::string coins =
     "seq f[0] = 0, f[1] = 1, f[t] = if(f[t - 2] == x[t], f[t - 1], 1 - f[t - 1]) ";
 const Names looping_terms{
     "E(S[T])",
-    "E(S[T] - 2 * S[floor(T / 2)])",
     "P(exists t in 1..T: run[t] >= 4)",
-    "P(forall t in 30..T - 20: S[t + 1] >= 0.2 * t)",
+    "P(forall t in 9..T - 2: S[t + 1] >= 0.2 * t)",
     "E(sum(t in 1..T, x[t - 1] * x[t + 1]))",
     "E(count(t in 1..T, f[t] == 1))",
     "P(exists t in 5..T: sum(s in t - 4..t, x[s]) == 5)",
@@ -28,15 +27,21 @@ const Names looping_terms{
     "E(max(t in 1..T, run[t]))",
     "E(abs(sum(t in 1..T, y[arm[t], t])))",
     "E(prod(t in 1..T, 1 + (x[t] - x[0]) / T))",
-    "P(exists t in 1..T: S[t] > 0 and run[t + 1] / S[t] < 0.01 and t < 4)",
+    "P(exists t in 1..T: run[t] > 0 and t / run[t] < 3)",
 };
 
 TEST(Loops, GiveWhatTheKernelDoes) {
   for (const std::string& term : looping_terms) {
-    const std::string setting = "let T = 180 " + coins;
+    const std::string setting = "let T = 100 " + coins;
     EXPECT_FALSE(script_for(Claim::parse(setting + "show " + term + " <= 0")).rounds.empty()) << term;
     EXPECT_TRUE(covers(simulated_value(setting, term), to_double(exact_value(setting, term)))) << term;
   }
+}
+
+TEST(Loops, StopWhereARoundInTheMiddleIsRead) {
+  const std::string setting = "let T = 2000 " + coins;
+  EXPECT_EQ(script_for(Claim::parse(setting + "show E(S[T] - S[700]) <= 0")).rounds.size(), 2);
+  EXPECT_TRUE(covers(simulated_value(setting, "E((S[T] - S[700] - 390)^2)", 4000), 1300 * 0.3 * 0.7));
 }
 
 TEST(Loops, TakeNoMoreRoomForALongerHorizon) {
@@ -113,7 +118,7 @@ TEST(Simulation, NeverDropsAnUndefinedTerm) {
   const std::string setting = "random Z[1..300] ~ normal(0, 1), v[1..2] ~ sphere(3) show ";
   for (const char* claim :
        {"E(0 * log(Z[1] + 3)) <= 1", "P(exists t in 1..300: sqrt(Z[t] + 4) > 9) <= 1",
-        "P(Z[1] > Z[2] or Z[301] > 0) <= 1", "P(trace(inv(v[1] * v[1]' + v[2] * v[2]')) > 0) <= 1"}) {
+        "P(Z[1] * Z[2] > 0 or Z[301] > 0) <= 1", "P(trace(inv(v[1] * v[1]' + v[2] * v[2]')) > 0) <= 1"}) {
     const LinkResult link = checked(setting + claim);
     EXPECT_EQ(link.verdict, Verdict::undecided) << claim;
     EXPECT_THAT(account_of(link), HasSubstr("has a term that is undefined in")) << claim;

@@ -1,3 +1,4 @@
+#include <set>
 #include <variant>
 
 #include "driftcheck/claim/evaluate/chance_tree.hpp"
@@ -8,6 +9,7 @@ namespace driftcheck::claims {
 namespace {
 
 constexpr std::size_t most_intervals = 64;
+constexpr int most_bends = 4;
 
 /// slope·X + intercept
 struct Line {
@@ -15,11 +17,13 @@ struct Line {
   Slot intercept = zero_slot;
 };
 
-/// outer(bend(inner(X))), where `bend` is abs or square; or just outer(X).
+/// outer(bend(inner(X))), where `bend` is abs or square; or just outer(X). It is constant on no interval,
+/// unless one of its slopes is zero.
 struct Curve {
   Line outer;
-  std::optional<Op> bend;
-  Line inner;
+  Op bend = Op::abs;
+  std::shared_ptr<const Curve> inner;
+  int bends = 0;
 };
 
 /// The ends of an interval, which may be missing.
@@ -33,17 +37,17 @@ class ThresholdWriter {
  public:
   ThresholdWriter(std::span<const Draw> draws, TapeWriter& writer) : draws_(draws), writer_(writer) {}
 
-  Slot expectation_of(Slot value) {
-    const std::vector<Slot> steps = random_steps_of({value}, writer_);
+  /// The mean, and its need.
+  RandomTerm expectation_of(const RandomTerm& term) {
+    const std::vector<Slot> steps = random_steps_of(term, writer_);
+    const auto is_choice = [&](Slot slot) { return writer_.step_at(slot).kind == StepKind::select; };
+    if (std::ranges::count_if(steps, is_choice) > std::ptrdiff_t{most_intervals}) throw NoThreshold();
     const Slot base = base_among(steps);
     forms_[base] = Curve{standardised(base)};
     for (const Slot slot : steps) {
-      if (slot > base) forms_[slot] = form_of(Step(writer_.step_at(slot)));
+      if (slot > base && !is_need(slot)) forms_[slot] = form_of(Step(writer_.step_at(slot)));
     }
-    Slot mean = zero_slot;
-    for (const auto& [ends, coefficient] : stairs_at(value))
-      mean = add(mean, times(coefficient, probability_of(ends)));
-    return mean;
+    return {mean_of(stairs_at(term.value)), need_where(always_, term.need)};
   }
 
  private:
@@ -161,30 +165,40 @@ class ThresholdWriter {
     return plus(plus(flat, above, positive(line.slope)), below, negative(line.slope));
   }
 
-  Stairs where_positive(Line line) {
-    const Slot zero = zero_of(line);
-    return by_slope(line, {{{zero, {}}, one_slot}}, {{{{}, zero}, one_slot}});
+  /// Whether a curve is constant, and its value at 0.
+  std::pair<Slot, Slot> flatness_of(const Curve& curve) {
+    if (!curve.inner) return {vanishes(curve.outer.slope), curve.outer.intercept};
+    const auto [is_flat, value] = flatness_of(*curve.inner);
+    return {writer_.apply(Op::max, is_flat, vanishes(curve.outer.slope)),
+            add(times(curve.outer.slope, writer_.apply(curve.bend, value)), curve.outer.intercept)};
   }
 
   Stairs where_positive(const Curve& curve) {
-    if (!curve.bend) return where_positive(curve.outer);
-    // With u = inner(X), compare |u| with r.
     Slot r = zero_of(curve.outer);
+    if (!curve.inner) return by_slope(curve.outer, {{{r, {}}, one_slot}}, {{{{}, r}, one_slot}});
+    // With u = inner(X), compare |u| with r.
     if (curve.bend == Op::square)
       r = writer_.select(positive(r), writer_.apply(Op::root, writer_.apply(Op::abs, r)), r);
-    const auto [slope, intercept] = curve.inner;
-    const Stairs tails = plus(where_positive(Line{slope, writer_.apply(Op::subtract, intercept, r)}),
-                              where_positive(Line{writer_.negate(slope), writer_.negate(add(intercept, r))}));
+    const auto where_past_r = [&](Slot sign) {
+      Curve excess = *curve.inner;
+      excess.outer = {times(sign, excess.outer.slope),
+                      writer_.apply(Op::subtract, times(sign, excess.outer.intercept), r)};
+      return where_positive(excess);
+    };
+    const Stairs upper_tail = where_past_r(one_slot);
+    const Stairs tails = plus(upper_tail, where_past_r(writer_.constant(-1)));
     const Stairs above = plus(plus({}, always_, negative(r)), tails, writer_.opposite(negative(r)));
+    const auto [is_flat, value] = flatness_of(*curve.inner);
     const Slot stays_at_r =
-        times(vanishes(slope), vanishes(writer_.apply(Op::subtract, writer_.apply(Op::abs, intercept), r)));
+        times(is_flat, vanishes(writer_.apply(Op::subtract, writer_.apply(Op::abs, value), r)));
     return by_slope(curve.outer, above, minus(plus({}, always_, writer_.opposite(stays_at_r)), above));
   }
 
   /// A step whose one random operand is a curve.
   std::variant<Curve, Stairs> after(const Step& step, Curve curve) {
     if (step.op == Op::positive) return where_positive(curve);
-    if ((step.op == Op::abs || step.op == Op::square) && !curve.bend) return Curve{{}, step.op, curve.outer};
+    if ((step.op == Op::abs || step.op == Op::square) && curve.bends < most_bends)
+      return Curve{{}, step.op, std::make_shared<Curve>(curve), curve.bends + 1};
     const Slot fixed = std::min(step.a, step.b);
     if (!is_linear(step) || is_random(fixed)) throw NoThreshold();
     const auto applied = [&](Slot x, Slot other) {
@@ -223,27 +237,57 @@ class ThresholdWriter {
                          probability_above(writer_.apply(Op::max, *lower, *upper)));
   }
 
+  Slot mean_of(const Stairs& stairs) {
+    Slot mean = zero_slot;
+    for (const auto& [ends, coefficient] : stairs) mean = add(mean, times(coefficient, probability_of(ends)));
+    return mean;
+  }
+
+  /// Whether a random step only joins or chooses needs.
+  bool is_need(Slot slot) {
+    const Step& step = writer_.step_at(slot);
+    const bool joins = step.op == Op::both || (step.kind == StepKind::select &&
+                                               (needs_.contains(step.a) || needs_.contains(step.b)));
+    if (joins) needs_.insert(slot);
+    return joins;
+  }
+
+  /// A fixed need counts if the event that calls for it has a positive probability.
+  Slot need_where(const Stairs& event, Slot need) {
+    if (!is_random(need))
+      return need == zero_slot ? need : writer_.select(positive(mean_of(event)), need, zero_slot);
+    writer_.spend(1);
+    const Step step = writer_.step_at(need);
+    if (step.op != Op::both && step.kind != StepKind::select) throw NoThreshold();
+    const Stairs taken = step.op == Op::both ? always_ : stairs_at(step.condition);
+    const Slot first = need_where(product(event, taken), step.a);
+    if (step.a == step.b) return first;
+    return writer_.apply(
+        Op::both, first,
+        need_where(step.op == Op::both ? event : product(event, minus(always_, taken)), step.b));
+  }
+
   const Stairs always_{{Ends(), one_slot}};
   std::span<const Draw> draws_;
   TapeWriter& writer_;
   bool is_gaussian_ = true;
   std::map<Slot, std::variant<Curve, Stairs>> forms_;
+  std::set<Slot> needs_;
 };
 
 }  // namespace
 
 std::optional<Slot> write_threshold_expectation(const RandomTerm& term, std::span<const Draw> draws,
                                                 TapeWriter& writer) {
-  if (is_random(term.need)) return {};
-  Slot mean = zero_slot;
+  RandomTerm mean;
   try {
     // Its own divisions are by what cannot be zero wherever the term's need is met.
-    writer.apart([&] { mean = ThresholdWriter(draws, writer).expectation_of(term.value); });
+    writer.apart([&] { mean = ThresholdWriter(draws, writer).expectation_of(term); });
   } catch (const NoThreshold&) {
     return {};
   }
-  writer.require(term.need);
-  return mean;
+  writer.require(mean.need);
+  return mean.value;
 }
 
 }  // namespace driftcheck::claims

@@ -2,6 +2,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "driftcheck/claim/evaluate/unroller.hpp"
 #include "driftcheck/claim/language/randomness.hpp"
@@ -22,27 +24,56 @@ std::vector<Branch> branches_of(Law law, const std::vector<Slot>& parameters, Ta
   return branches;
 }
 
-/// What a term holds, of all that rules out an exact value.
 struct Contents {
-  bool has_finite_law = false;
-  bool has_density = false;
-  bool goes_past_thresholds = false;
+  std::set<TermId> terms;
+  std::set<int> random_variables;
+  bool has_quantifier = false;  ///< or another loop that is not a sum
 };
 
-/// This is only to give up early, before a long horizon is unrolled.
-void survey(const Program& program, TermId id, std::vector<bool>& seen, Contents& contents) {
+void survey(const Program& program, TermId id, Contents& contents) {
   using enum Operator;
   const Term& term = program.terms[id];
-  if (!term.random || seen[id]) return;
-  seen[id] = true;
-  if (term.op == draw) {
-    const Law law = program.random_variables[term.random_variable].law;
-    (is_finite(law) ? contents.has_finite_law : contents.has_density) = true;
-    contents.goes_past_thresholds |= law == Law::sphere;
+  if (!term.random || !contents.terms.insert(id).second) return;
+  if (term.op == draw) contents.random_variables.insert(term.random_variable);
+  contents.has_quantifier |= term.op >= all_over && term.op != sum_over && term.op != pick_over;
+  for (const TermId operand : term.operands) survey(program, operand, contents);
+  if (term.op != sequence) return;
+  survey(program, program.sequences[term.sequence].rule, contents);
+  for (const StartingValue& start : program.recurrences[program.sequences[term.sequence].recurrence].starts) {
+    if (start.sequence == term.sequence) survey(program, start.value, contents);
   }
-  contents.goes_past_thresholds |= term.op >= all_over && term.op != sum_over && term.op != pick_over;
-  for (const TermId operand : term.operands) survey(program, operand, seen, contents);
-  if (term.op == sequence) survey(program, program.sequences[term.sequence].rule, seen, contents);
+}
+
+/// This is only to give up early, before a long horizon is unrolled.
+bool may_be_exact(const Program& program, const Contents& contents) {
+  std::set<Law> laws;
+  for (const int number : contents.random_variables) laws.insert(program.random_variables[number].law);
+  return std::ranges::all_of(laws, is_finite) ||
+         (laws.size() == 1 && !laws.contains(Law::sphere) && !contents.has_quantifier);
+}
+
+/// Whether a > b. A random maximum or minimum is compared a term at a time, so that no path need remember it.
+Slot exceeds(Slot a, Slot b, TapeWriter& writer) {
+  const Slot extreme = std::max(a, b);
+  const Op op = writer.step_at(extreme).op;
+  if (is_random(a) == is_random(b) || (op != Op::max && op != Op::min))
+    return writer.apply(Op::positive, writer.apply(Op::subtract, a, b));
+  std::set<Slot> terms{extreme};
+  std::vector<Slot> plain_terms;
+  while (!terms.empty()) {
+    const Slot last = terms.extract(*terms.rbegin()).value();
+    const Step& step = writer.step_at(last);
+    if (is_random(last) && step.op == op) terms.insert({step.a, step.b});
+    if (!is_random(last) || step.op != op) plain_terms.push_back(last);
+  }
+  const bool one_suffices = (op == Op::max) == (extreme == a);
+  Slot all = one_slot;
+  for (const Slot term : plain_terms | std::views::reverse) {
+    const Slot holds = writer.apply(Op::positive, extreme == a ? writer.apply(Op::subtract, term, b)
+                                                               : writer.apply(Op::subtract, a, term));
+    all = writer.select(all, one_suffices ? writer.opposite(holds) : holds, zero_slot);
+  }
+  return one_suffices ? writer.opposite(all) : all;
 }
 
 }  // namespace
@@ -59,7 +90,13 @@ Unroller::Guarded Unroller::and_then(const Guarded& so_far, TermId condition) {
 }
 
 /// From the first part on, so that a path need only remember whether all have held so far.
-Slot Unroller::unroll_in_turn(const Term& term) {
+Slot Unroller::unroll_random_condition(const Term& term) {
+  if (term.op == Operator::less || term.op == Operator::at_most) {
+    const Slot smaller = unroll(term.operands[0]).slots[0];
+    const Slot larger = unroll(term.operands[1]).slots[0];
+    return term.op == Operator::less ? exceeds(larger, smaller, writer_)
+                                     : writer_.opposite(exceeds(smaller, larger, writer_));
+  }
   Guarded all{scalar_block(one_slot)};
   if (term.op == Operator::conjunction) {
     all = and_then(and_then(all, term.operands[0]), term.operands[1]);
@@ -122,7 +159,8 @@ Block Unroller::unroll_draw(const Term& term) {
     throw NoValue{term.offset,
                   fmt::format("{}[{}], which does not exist", variable.name, fmt::join(subscripts, ", "))};
   }
-  const std::vector<Slot> parameters = parameters_of(variable);
+  std::vector<Slot> parameters;
+  writer_.apart([&] { parameters = parameters_of(variable); });  // the expectation requires their need
   const int dim = extent(variable.shape.rows);
   const auto [member, is_new] = drawn_members_.try_emplace({term.random_variable, subscripts});
   if (is_new) {
@@ -137,25 +175,25 @@ Block Unroller::unroll_draw(const Term& term) {
 
 Block Unroller::unroll_expectation(const Term& term) {
   Contents contents;
-  std::vector<bool> seen(program_.terms.size());
-  survey(program_, term.operands[0], seen, contents);
+  survey(program_, term.operands[0], contents);
+  for (const int number : contents.random_variables) parameters_of(program_.random_variables[number]);
   const auto give_up = [&] {
     throw NotExact(program_.sources->at(term.offset).complaint(term.offset, "this has no exact value"));
   };
-  if (contents.has_density && (contents.has_finite_law || contents.goes_past_thresholds)) give_up();
+  if (!may_be_exact(program_, contents)) give_up();
 
   Block inside;
   const Slot need = writer_.apart([&] { inside = unroll(term.operands[0]); });
+  if (!is_random(need)) writer_.require(need);
   for (Slot& entry : inside.slots) {
-    const RandomTerm random{entry, need};
+    if (!is_random(entry) && !is_random(need)) continue;
+    const RandomTerm random{entry, is_random(need) ? need : zero_slot};
     const bool is_finite_tree = std::ranges::all_of(random_steps_of(random, writer_), [&](Slot slot) {
       const Step& step = writer_.step_at(slot);
       return step.kind != StepKind::draw || is_finite(draws_[step.index].law);
     });
     writer_.move_to(term.offset);
-    if (!is_random(entry) && !is_random(need)) {
-      writer_.require(need);
-    } else if (is_finite_tree) {
+    if (is_finite_tree) {
       entry = write_finite_expectation(random, draws_, writer_);
     } else {
       const auto mean = write_threshold_expectation(random, draws_, writer_);

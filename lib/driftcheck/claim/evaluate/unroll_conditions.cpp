@@ -61,8 +61,9 @@ Slot Unroller::truth_of(const Condition& part) {
 
 Slot Unroller::unroll_condition(TermId id) {
   const Term& term = program_.terms[id];
-  if (term.random && (term.op == Operator::conjunction || term.op == Operator::all_over))
-    return unroll_in_turn(term);
+  const bool is_loewner =
+      term.op != Operator::all_over && program_.terms[term.operands[0]].shape != scalar_shape;
+  if (term.random && term.op != Operator::equal && !is_loewner) return unroll_random_condition(term);
   std::vector<Condition> parts;
   flatten(id, parts);
   Slot truth = one_slot;

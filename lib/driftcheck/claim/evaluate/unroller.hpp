@@ -91,7 +91,7 @@ class Unroller {
   Slot truth_of(const Condition& part);
   Slot unroll_condition(TermId id);
 
-  Slot unroll_in_turn(const Term& term);
+  Slot unroll_random_condition(const Term& term);
   Block unroll_draw(const Term& term);
   Block unroll_expectation(const Term& term);
 

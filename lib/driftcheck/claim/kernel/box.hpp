@@ -37,6 +37,7 @@ class BoxBounds {
   [[nodiscard]] Truth shows_link(bool by_slopes);
   /// Those of the last goal on which the mean value theorem was tried.
   [[nodiscard]] const std::vector<Interval>& slopes() const { return slopes_; }
+  [[nodiscard]] const Walked& walked() const { return values_.walked(); }
 
  private:
   Quantity least_by_slopes(Slot gap);

@@ -72,7 +72,7 @@ class BoxProver {
   };
 
   [[nodiscard]] Count cost_of(std::int64_t bits, Count passes) const {
-    return passes * cost_at(bits) * instance_.tape.cost;
+    return passes * cost_at(bits) * (instance_.tape.cost - instance_.tape.tree_cost);
   }
 
   bool work_on(const Task& task) {
@@ -100,7 +100,7 @@ class BoxProver {
     flat_sides_.assign(box.size(), false);
     for (const std::int64_t bits : {quick_bits, exact_bits}) {
       BoxBounds bounds(instance_, box, bits);
-      evidence_.work += cost_of(bits, passes_per_bound);
+      evidence_.work += cost_of(bits, passes_per_bound) + cost_at(bits) * bounds.walked().cost;
       if (bounds.is_outside()) return steps::Outside{bits};
       if (certainly(bounds.shows_link(false))) return steps::Bound{bits};
       if (!bounds.is_defined() && std::ranges::all_of(box, &Side::whole)) break;
