@@ -114,12 +114,17 @@ function(driftcheck_enforce_rules)
 endfunction()
 
 # Writes embedded/<name>.inc: an EmbeddedFile initialiser for each file that matches the patterns.
+# A file is named by its stem or, with FROM, by its path from that folder.
 function(driftcheck_embed name)
-  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" FROM "")
+  file(GLOB files CONFIGURE_DEPENDS ${arg_UNPARSED_ARGUMENTS})
   set(entries "")
   foreach(file IN LISTS files)
     file(READ ${file} text)
     cmake_path(GET file STEM LAST_ONLY stem)
+    if(arg_FROM)
+      file(RELATIVE_PATH stem ${arg_FROM} ${file})
+    endif()
     string(APPEND entries "EmbeddedFile{\"${stem}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/embedded/${name}.inc CONTENT "@entries@" @ONLY)

@@ -79,15 +79,6 @@ std::string program_help(std::span<const Command> commands) {
 
 }  // namespace
 
-std::string shell_word(const std::string& word) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("+,-./=_").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  return !word.empty() && std::ranges::all_of(word, plain) ? word
-                                                           : "'" + replaced(word, "'", R"('\'')") + "'";
-}
-
 std::variant<Call, std::string> parse_command_line(std::span<const Command> commands, const Names& words) {
   if (words.empty() || words[0] == "--help" || words[0] == "-h" || words[0] == "help")
     return program_help(commands);

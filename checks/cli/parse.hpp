@@ -16,9 +16,6 @@ struct Call {
   Names warnings;  ///< about how it was typed
 };
 
-/// A word as the shell needs it typed.
-std::string shell_word(const std::string& word);
-
 /// The call that `words` make, or the text to print for --help or --version. Throws InputError.
 std::variant<Call, std::string> parse_command_line(std::span<const Command> commands, const Names& words);
 

@@ -62,8 +62,9 @@ Finding run_check(const Arguments& arguments, const Context& context) {
 
 Exhibits check_exhibits(const Arguments& arguments) {
   if (arguments.given("--sweep"))
-    return {{"lemmas", "links", "sweep_fits", "sweep"}, {"sweep-link-*", "probability-link-*"}};
-  return {{"lemmas", "links"}, {"probability-link-*"}};
+    return {
+        {"lemmas", "links", "sweep_fits", "sweep"}, {"sweep-link-*", "probability-link-*"}, {"claim.tex"}};
+  return {{"lemmas", "links"}, {"probability-link-*"}, {"claim.tex"}};
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
 #include "driftcheck/present/counterexamples/impossibility.hpp"
 #include "checks/commands/commands.hpp"
-#include "checks/ledger/ledger.hpp"
+#include "checks/ledger/verify.hpp"
 
 namespace driftcheck {
 namespace {
 
 Finding run_impossibility(const Arguments& arguments, const Context& context) {
-  const Entry entry = note_eq14_entry();
+  const Entry entry = built_in_entry("note.eq14");
   Finding finding = present(judge_impossibility({arguments.get<std::vector<Integer>>("--H")}, context));
   finding.title = entry.title;
   finding.statement = entry.statement;

@@ -4,8 +4,8 @@
 namespace driftcheck {
 namespace {
 
-Finding run_list(const Arguments& /*arguments*/, const Context& /*context*/) {
-  return present(list_entries({}));
+Finding run_list(const Arguments& arguments, const Context& /*context*/) {
+  return present(select_entries({arguments.find<Names>("ID").value_or(Names())}).entries);
 }
 
 Exhibits list_exhibits(const Arguments& /*arguments*/) { return {{"claims"}}; }
@@ -16,6 +16,7 @@ Command list_command() {
   return {.name = "list",
           .summary = "List the statements that verify judges",
           .example = "--json",
+          .options = {{"ID", "Papers or their claims, as for verify", option::words(option::text("ID"))}},
           .run = run_list,
           .exhibits = list_exhibits};
 }

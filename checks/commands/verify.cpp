@@ -10,18 +10,22 @@ Finding run_verify(const Arguments& arguments, const Context& context) {
 
 Exhibits verify_exhibits(const Arguments& arguments) {
   Names parts;
-  for (const Entry& entry : list_entries({arguments.find<Names>("ID").value_or(Names())}))
+  for (const Entry& entry : select_entries({arguments.find<Names>("ID").value_or(Names())}).entries)
     parts.push_back(entry.id + ".*");
-  return {parts, parts};
+  Names tables = parts;
+  tables.insert(tables.end(), {"dependencies", "citations", "unstated"});
+  return {tables, parts, {"referee.tex"}};
 }
 
 }  // namespace
 
 Command verify_command() {
   return {.name = "verify",
-          .summary = "Judge the statements of both papers, and write a report",
+          .summary = "Referee a paper, and write a report",
           .example = "poster.theorem2 note.lemma3",
-          .options = {{"ID", "The claims to judge (default all); see driftcheck list",
+          .options = {{"ID",
+                       "Papers (poster, note, wang2023, kim2020 or a folder) or their claims; by default the "
+                       "poster and the note",
                        option::words(option::text("ID"))}},
           .run = run_verify,
           .default_out = "report",

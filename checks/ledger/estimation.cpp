@@ -3,7 +3,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "checks/ledger/ledger.hpp"
 #include "driftcheck/bounds/radius.hpp"
 #include "driftcheck/matrix/matrix.hpp"
 #include "driftcheck/random/stream.hpp"
@@ -62,32 +61,6 @@ EpochSetting simulate_epoch(const PlaneEpoch& epoch, const ErrorBound& bound, st
   return {epoch, mean_share, {failures, estimation_runs, model.delta}};
 }
 
-/// With d = 1, x = 1, θ = S and λ = μ = σ = 1, the statistic is |Σ wη − θ|/√(1 + Σw²).
-Count weighted_exits(const Model& model, double exponent, int horizon, double radius_scale,
-                     std::uint64_t seed) {
-  std::vector<std::pair<double, double>> weights_and_limits;
-  double mass = 0;
-  for (int t = 1; t <= horizon; ++t) {
-    const double weight = std::pow(t, exponent);
-    mass += weight * weight;
-    const double radius = to_double(weighted_radius(model, {Rational(mass), t}, {}));
-    weights_and_limits.emplace_back(weight, radius_scale * radius * std::sqrt(1 + mass));
-  }
-  const double theta = to_double(model.S);
-  Count exits = 0;
-  for (Count run = 0; run < estimation_runs; ++run) {
-    Stream noise(seed, run, Purpose::noise);
-    double sum = -theta;
-    for (const auto& [weight, limit] : weights_and_limits) {
-      sum += weight * noise.gaussian();
-      if (std::abs(sum) <= limit) continue;
-      ++exits;
-      break;
-    }
-  }
-  return exits;
-}
-
 }  // namespace
 
 ErrorBoundEvidence judge_error_bound(const ErrorBound& bound, const Context& context) {
@@ -102,42 +75,6 @@ ErrorBoundEvidence judge_error_bound(const ErrorBound& bound, const Context& con
     settings.push_back(simulate_epoch(epoch, bound, context.execution.seed));
   }
   return {verdict_in_all(settings), settings};
-}
-
-WeightedRadiusEvidence judge_weighted_radius(double radius_scale, const Context& context) {
-  constexpr int horizon = 500;
-  const Model model{.S = {1, 10}};
-  std::vector<WeightSetting> settings;
-  for (const double exponent : {-0.5, 0.0, 0.5, 2.0}) {
-    const Count exits = weighted_exits(model, exponent, horizon, radius_scale, context.execution.seed);
-    settings.push_back({exponent, {exits, estimation_runs, model.delta}});
-  }
-  return {verdict_in_all(settings), horizon, settings};
-}
-
-Entry note_lemma2_entry() {
-  return {"note.lemma2",
-          "Lemma 2, or (15): the error of the estimate under drift",
-          {.source = "The note, Lemma 2",
-           .formula = "For each t, with probability 1 − δ, for all x: |x^{⊤}(θ_{t} − θ̂_{t})| ≤ "
-                      "L²·√(dH/λ)·Σ_{p} ‖θ_{p} − θ_{p+1}‖ + β_{t}·‖x‖_{V⁻¹}",
-           .hypotheses = "σ-subgaussian noise, ‖x‖ ≤ L, ‖θ‖ ≤ S, and an epoch of H rounds",
-           .method = "Simulation under drift, with exact binomial limits.",
-           .expected = Verdict::consistent},
-          [](const Context& context) { return judge_error_bound({}, context); }};
-}
-
-Entry poster_theorem1_repaired_entry() {
-  return {
-      "poster.theorem1.repaired",
-      "Theorem 1 repaired: μ does not change with t",
-      {.source = "The poster's Theorem 1, with one more hypothesis",
-       .formula =
-           "P(∀t: ‖θ̂_{t} − θ‖_{VṼ⁻¹V} ≤ λ_{t}S/√μ + σ·√(2 log(1/δ) + d·log(1 + L²Σw_{s}²/(dμ)))) ≥ 1 − δ",
-       .hypotheses = "Those of Theorem 1, with a constant μ, so that one supermartingale serves all times",
-       .method = "Simulation, with exact binomial limits.",
-       .expected = Verdict::consistent},
-      [](const Context& context) { return judge_weighted_radius(1, context); }};
 }
 
 }  // namespace driftcheck

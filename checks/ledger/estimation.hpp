@@ -7,8 +7,8 @@
 #include "driftcheck/bounds/sigma_bounds.hpp"
 #include "driftcheck/parallel/execution.hpp"
 
-// Simulations of two bounds on the error of least squares. The formulas are arguments, so that tests can
-// pass wrong ones.
+// A simulation of a bound on the error of least squares. The formula is an argument, so that tests can pass
+// wrong ones.
 namespace driftcheck {
 
 /// The note's (15): |xᵀ(θ − θ̂)| ≤ L·magnification·(path length) + radius_scale·β·‖x‖.
@@ -41,19 +41,5 @@ struct ErrorBoundEvidence {
 };
 
 ErrorBoundEvidence judge_error_bound(const ErrorBound& bound, const Context& context);
-
-struct WeightSetting {
-  double exponent = 0;  ///< round s has the weight s to this power
-  FailureCount count;
-};
-
-struct WeightedRadiusEvidence {
-  Verdict verdict;
-  int horizon = 0;
-  std::vector<WeightSetting> settings;
-};
-
-/// The poster's Theorem 1 with a constant μ, and its radius times `radius_scale`.
-WeightedRadiusEvidence judge_weighted_radius(double radius_scale, const Context& context);
 
 }  // namespace driftcheck

@@ -2,6 +2,8 @@
 
 #include <variant>
 
+#include "checks/ledger/claim_evidence.hpp"
+#include "checks/ledger/claimed_regret.hpp"
 #include "checks/ledger/coverage.hpp"
 #include "checks/ledger/estimation.hpp"
 #include "checks/ledger/rates.hpp"
@@ -9,16 +11,9 @@
 #include "checks/ledger/repaired_regret.hpp"
 #include "counterexamples/impossibility.hpp"
 #include "counterexamples/lemma3_steps.hpp"
-#include "driftcheck/claim/check/check.hpp"
 #include "driftcheck/concentration/concentration.hpp"
 
 namespace driftcheck {
-
-struct ClaimEvidence {
-  Verdict verdict;
-  CheckResult checked;
-  std::vector<Certificate> certificates;
-};
 
 /// Against "for all t". The verdict rests on the certificate alone; the simulation shows the size of the
 /// failure.
@@ -30,7 +25,7 @@ struct ExitEvidence {
 
 /// What a judge of the ledger found. Each kind has a `verdict`.
 using Evidence = std::variant<ClaimEvidence, Lemma3StepResult, ImpossibilityResult, ExitEvidence,
-                              CoverageEvidence, ErrorBoundEvidence, WeightedRadiusEvidence, RegretEvidence,
+                              CoverageEvidence, ErrorBoundEvidence, ClaimedRegretEvidence, RegretEvidence,
                               TrapFamilyEvidence, SimulatedBoundEvidence, RateEvidence>;
 
 }  // namespace driftcheck

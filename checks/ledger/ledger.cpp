@@ -1,28 +1,29 @@
 #include "checks/ledger/ledger.hpp"
 
-namespace driftcheck {
+#include <cctype>
 
-std::vector<Entry> ledger() {
-  std::vector<Entry> entries;
-  std::string group;
-  const auto add = [&](Entry entry) {
-    entry.group = group;
-    entries.push_back(std::move(entry));
-  };
-#define DRIFTCHECK_GROUP(heading) group = heading;
-#define DRIFTCHECK_CLAIM(id) add(claim_entry(id, ledger_claim(id)));
-#define DRIFTCHECK_ENTRY(name) add(name##_entry());
-#include "checks/ledger/entries.def"
-#undef DRIFTCHECK_ENTRY
-#undef DRIFTCHECK_CLAIM
-#undef DRIFTCHECK_GROUP
-  return entries;
-}
+namespace driftcheck {
 
 EntryResult judge(const Entry& entry, const Context& context) {
   Evidence evidence = entry.judge(context);
   const Verdict verdict = std::visit([](const auto& found) { return found.verdict; }, evidence);
   return {entry, verdict, std::move(evidence), context.execution.seed};
+}
+
+Names ids_named_in(std::string_view text) {
+  Names ids;
+  for (auto open = text.find('['); open != std::string_view::npos; open = text.find('[', open + 1)) {
+    const std::string_view inside = text.substr(open + 1, text.find(']', open) - open - 1);
+    if (is_id(inside) && inside.size() > 1 && std::isalpha(inside.front() & 0xFF) != 0)
+      ids.emplace_back(inside);
+  }
+  return ids;
+}
+
+bool is_id(std::string_view text) {
+  constexpr std::size_t longest_id = 100;
+  return !text.empty() && text.size() <= longest_id && text.front() != '.' && text.front() != '-' &&
+         text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-") == std::string_view::npos;
 }
 
 }  // namespace driftcheck

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "checks/ledger/ledger.hpp"
 #include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/bandit/simulate/simulation.hpp"
 #include "driftcheck/bounds/tuning.hpp"
@@ -124,18 +123,6 @@ FittedRate fit_rate(const Policy& policy, const Rational& B, std::optional<doubl
   return rate;
 }
 
-Entry rate_entry(std::string id, std::string title, Statement statement, const RateClaim& claim,
-                 std::string reading = "") {
-  statement.method =
-      "Exponents in T, fitted to the tuned bound and to simulated regret. The rate is rejected if either, "
-      "divided by it, outgrows log³ T.";
-  return {std::move(id), std::move(title), std::move(statement),
-          [=](const Context& context) { return judge_rate_claim(claim, context); }, std::move(reading)};
-}
-
-constexpr const char* rate_hypotheses =
-    "σ-subgaussian noise, ‖x‖ ≤ L, ‖θ‖ ≤ S, and path length B (the note's P)";
-
 }  // namespace
 
 double allowed_growth(const Growth& from, double size, double exponent) {
@@ -157,50 +144,6 @@ RateEvidence judge_rate_claim(const RateClaim& claim, const Context& context) {
     if (rate.verdict == Verdict::rejected) evidence.verdict = Verdict::rejected;
   }
   return evidence;
-}
-
-Entry note_theorem4_entry() {
-  return rate_entry(
-      "note.theorem4", "Theorem 4: the rate of RestartUCB",
-      {.source = "The note, Theorem 4",
-       .formula = "With H = min(⌊d^{1/4}·√(T/B)⌋, T), the regret and its bound are "
-                  "Õ(d^{7/8}·T^{3/4}·B^{1/4}) if B ≥ √d/T, and otherwise Õ(d·√T)",
-       .hypotheses = rate_hypotheses,
-       .expected = Verdict::consistent},
-      {.policies = {"restart-ucb"}, .still_exponent = 0.5, .for_comparison = {"restart-ucb-bob"}});
-}
-
-Entry note_theorem5_entry() {
-  return rate_entry(
-      "note.theorem5", "Theorem 5, or (18): the rate with BOB, even as the drift vanishes",
-      {.source = "The note, Theorem 5",
-       .formula = "With Bandit-over-Bandit, the regret is Õ(d^{7/8}·T^{3/4}·B^{1/4})",
-       .hypotheses = std::string(rate_hypotheses) + ", with no lower limit on B",
-       .expected = Verdict::rejected},
-      {.policies = {"restart-ucb-bob"}, .still_exponent = 0, .for_comparison = {"restart-ucb"}},
-      "As printed, the bound vanishes at B = 0, while the regret keeps growing with T. It leaves out the "
-      "overhead of BOB, which the note mentions just before the theorem. The next entry puts that back.");
-}
-
-Entry note_theorem5_repaired_entry() {
-  return rate_entry(
-      "note.theorem5.repaired", "Theorem 5 repaired: the rate with BOB, and its overhead",
-      {.source = "The note's Theorem 5, with 1 + B for B",
-       .formula = "With Bandit-over-Bandit, the regret and its bound are Õ(d^{7/8}·T^{3/4}·(1 + B)^{1/4})",
-       .hypotheses = rate_hypotheses,
-       .expected = Verdict::consistent},
-      {.policies = {"restart-ucb-bob"}});
-}
-
-Entry poster_theorem4_repaired_entry() {
-  return rate_entry("poster.theorem4.repaired",
-                    "Theorem 4 repaired: the note's slower rate, for discounts and windows",
-                    {.source = "The note, Section 1",
-                     .formula = "With 1/(1 − γ) or the window equal to the note's H, the regret and its "
-                                "bound are Õ(T^{3/4}·B^{1/4} + √T)",
-                     .hypotheses = rate_hypotheses,
-                     .expected = Verdict::consistent},
-                    {.policies = {"d-linucb", "sw-ucb"}, .still_exponent = 0.5});
 }
 
 }  // namespace driftcheck

@@ -1,8 +1,5 @@
 #include "checks/ledger/repaired_regret.hpp"
 
-#include <fmt/format.h>
-
-#include "checks/ledger/ledger.hpp"
 #include "counterexamples/regret/regret_instances.hpp"
 #include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/bandit/simulate/simulation.hpp"
@@ -75,20 +72,6 @@ SimulatedBoundEvidence judge_by_simulation(RegretBound name, std::vector<Scenari
   return evidence;
 }
 
-Entry repaired_entry(std::string id, std::string title, RegretBound bound, std::string formula,
-                     const char* radius) {
-  return {std::move(id),
-          std::move(title),
-          {.source = "A repair, proved in docs/findings.md",
-           .formula = std::move(formula) + "  with probability 1 − δ, where κ = max(1, L²/λ)",
-           .hypotheses = fmt::format(
-               "σ-subgaussian noise, ‖x‖ ≤ L, ‖θ‖ ≤ S, path length B; the policy's radius uses {}", radius),
-           .method = "Simulation under drift, of the regret and of the sum behind each term. The entry "
-                     "regret.deterministic proves the bound from the cited concentration inequality alone.",
-           .expected = Verdict::consistent},
-          [=](const Context& context) { return judge_repaired_bound(bound, context); }};
-}
-
 }  // namespace
 
 SimulatedBoundEvidence judge_repaired_bound(RegretBound bound, const Context& context,
@@ -103,50 +86,11 @@ SimulatedBoundEvidence judge_repaired_bound(RegretBound bound, const Context& co
   return judge_by_simulation(bound, std::move(scenarios), context, tamper);
 }
 
-Entry poster_theorem3_repaired_entry() {
-  return repaired_entry(
-      "poster.theorem3.repaired", "Theorem 3 repaired: the regret of D-LinUCB",
-      RegretBound::discounted_repaired,
-      "R_{T} ≤ 2L²B/(√λ·(1 − γ)^{3/2}) + 2β_{T}(δ/T)·√(2κdT·(T log(1/γ) + log(1 + L²/(λd(1 − γ)))))", "δ/T");
-}
-
-Entry note_theorem3_repaired_entry() {
-  return repaired_entry("note.theorem3.repaired", "Theorem 3 repaired: one epoch of RestartUCB",
-                        RegretBound::restart_epoch_repaired,
-                        "Regret ≤ L²·H^{3/2}·B/√λ + 2β_{H}·√(2κdH·log(1 + L²H/(λd)))", "δ");
-}
-
-Entry note_eq16_entry() {
-  Entry entry = repaired_entry("note.eq16", "(16) with its constants: RestartUCB over the whole horizon",
-                               RegretBound::restart_repaired,
-                               "R_{T} ≤ L²·H^{3/2}·B/√λ + 2n·β_{H}(δ/n)·√(2κdH·log(1 + L²H/(λd)))",
-                               "δ/n, for n = ⌈T/H⌉ epochs");
-  entry.statement.source = "The note's (16), with the constants proved in docs/findings.md";
-  return entry;
-}
-
-Entry window_bound_entry() {
-  return repaired_entry("window-bound", "The repaired regret bound for a sliding window",
-                        RegretBound::window_repaired,
-                        "R_{T} ≤ L²·w^{3/2}·B/√λ + 2β_{w}(δ/T)·√(2κdT⌈T/w⌉·log(1 + L²w/(λd)))", "δ/T");
-}
-
-Entry poster_experiments_entry() {
-  return {"poster.experiments",
-          "Theorem 3 on the poster's two synthetic experiments",
-          {.source = "The poster, Figures 1 and 2",
-           .formula = "With K = 20, d = 2 and L = S = 1, over 100 runs, the regret of D-LinUCB stays under "
-                      "Theorem 3's bound",
-           .hypotheses = "The scenarios abrupt and slow, with γ tuned as in Theorem 4",
-           .method = "Simulation, with exact binomial limits.",
-           .expected = Verdict::consistent},
-          [](const Context& context) {
-            const auto scenarios = poster_scenarios();
-            SimulatedBoundEvidence evidence =
-                judge_by_simulation(RegretBound::discounted, scenarios, context, {});
-            evidence.trivial_bound = trivial_bound(scenarios.front().model, scenarios.front().horizon());
-            return evidence;
-          }};
+SimulatedBoundEvidence judge_poster_experiments(const Context& context) {
+  const auto scenarios = poster_scenarios();
+  SimulatedBoundEvidence evidence = judge_by_simulation(RegretBound::discounted, scenarios, context, {});
+  evidence.trivial_bound = trivial_bound(scenarios.front().model, scenarios.front().horizon());
+  return evidence;
 }
 
 }  // namespace driftcheck

@@ -34,4 +34,7 @@ using Tampering = std::function<void(BoundTerms&, const PolicySetup&)>;
 SimulatedBoundEvidence judge_repaired_bound(RegretBound bound, const Context& context,
                                             const Tampering& tamper = {});
 
+/// The poster's Theorem 3, as printed, on its two experiments.
+SimulatedBoundEvidence judge_poster_experiments(const Context& context);
+
 }  // namespace driftcheck

@@ -7,13 +7,25 @@
 namespace driftcheck {
 
 struct VerifyRequest {
-  Names ids;  ///< in any letter case; none for all
+  /// Built-in papers and their entries, in any letter case; folders; or FOLDER:ID. None for the poster and
+  /// the note.
+  Names ids;
 };
 
-/// The entries that a request names, in its order and each once. Throws SettingError for an unknown id.
-std::vector<Entry> list_entries(const VerifyRequest& request);
+/// What a request names.
+struct Selection {
+  std::vector<Paper> papers;   ///< only those that are named whole keep their unstated results
+  std::vector<Entry> entries;  ///< in the order named, and each once
+};
+
+/// Throws SettingError for an unknown name, and InputError for a fault in a folder.
+Selection select_entries(const VerifyRequest& request);
+
+/// An entry that ships with the program.
+Entry built_in_entry(const std::string& id);
 
 struct VerifyResult {
+  std::vector<Paper> papers;
   std::vector<EntryResult> entries;
 };
 

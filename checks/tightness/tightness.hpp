@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "checks/tightness/memory_tightness.hpp"
 #include "checks/tightness/radius_tightness.hpp"
 #include "checks/tightness/regret_tightness.hpp"
 #include "checks/tightness/sigma_tightness.hpp"
@@ -14,12 +15,14 @@ struct TightnessRequest {
   std::optional<SigmaGrid> sigma_max;
   std::optional<RadiusGrid> radius;
   std::optional<RegretGrid> regret;
+  std::optional<MemoryGrid> memory;
 };
 
 struct TightnessResult {
   std::optional<SigmaTightness> sigma_max;
   std::optional<RadiusTightness> radius;
   std::optional<RegretTightness> regret;
+  std::optional<MemoryTightness> memory;
 };
 
 /// Every grid is checked before work starts on any.

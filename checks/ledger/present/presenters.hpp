@@ -10,7 +10,7 @@ Finding present(const ClaimEvidence& evidence);
 Finding present(const ExitEvidence& evidence);
 Finding present(const CoverageEvidence& evidence);
 Finding present(const ErrorBoundEvidence& evidence);
-Finding present(const WeightedRadiusEvidence& evidence);
+Finding present(const ClaimedRegretEvidence& evidence);
 Finding present(const RegretEvidence& evidence);
 Finding present(const TrapFamilyEvidence& evidence);
 Finding present(const SimulatedBoundEvidence& evidence);

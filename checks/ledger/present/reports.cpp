@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "checks/ledger/present/presenters.hpp"
+#include "checks/ledger/present/review.hpp"
 #include "driftcheck/present/certificate/certificates.hpp"
 #include "driftcheck/present/claim/claims.hpp"
 #include "driftcheck/present/concentration/concentration.hpp"
@@ -14,38 +16,19 @@
 namespace driftcheck {
 namespace {
 
-/// The lead of the report, in which an id in brackets becomes a link. A sentence appears only if this run
-/// gave the verdicts that it rests on.
-Names main_findings(const std::vector<EntryResult>& parts) {
-  const auto is = [&](std::string_view id, VerdictKind verdict) {
-    const auto part =
-        std::ranges::find_if(parts, [&](const EntryResult& result) { return result.entry.id == id; });
-    return part != parts.end() && part->verdict == verdict;
+/// A headline appears only if this run gave the expected verdicts that it rests on.
+Names main_findings(const VerifyResult& result) {
+  const std::vector<EntryResult>& parts = result.entries;
+  const auto came_out = [&](const std::string& id) {
+    return std::ranges::any_of(
+        parts, [&](const EntryResult& part) { return part.entry.id == id && part.is_as_expected(); });
   };
   using enum VerdictKind;
   Names paragraphs;
-  if (is("poster.theorem2", refuted) && is("poster.theorem2.fixed-time", consistent) &&
-      is("poster.theorem2.all-time", consistent)) {
-    paragraphs.emplace_back(
-        "D-LinUCB's confidence ellipsoid fails “for all t” [poster.theorem2]. At one fixed time, or with a "
-        "union bound, it passes every test [poster.theorem2.all-time].");
-  }
-  if (is("note.lemma3", refuted) && is("note.eq14", certified) && is("sharp-bound", certified)) {
-    paragraphs.emplace_back(
-        "Lemma 3, which bounds the bias by the path length, is false: two vectors break it [note.lemma3]. "
-        "The note is right that the lost factor can grow like √H [note.eq14], and a bound of that order "
-        "is proved [sharp-bound].");
-  }
-  if (is("poster.theorem3", refuted) && is("poster.theorem4", rejected)) {
-    paragraphs.emplace_back(
-        "The poster's regret bound is false, not only unproven: a tiny drift can hide the best arm for good "
-        "[poster.theorem3]. Certified runs also outgrow its rate [poster.theorem4].");
-  }
-  if (is("note.theorem3", refuted) && is("note.lemma1.proof", refuted) && is("note.theorem4", consistent) &&
-      is("note.theorem3.repaired", consistent)) {
-    paragraphs.emplace_back(
-        "Nothing here contradicts the note's slower rate [note.theorem4], but its regret bound lacks a "
-        "factor [note.theorem3] and two steps of a proof need repair [note.lemma1.proof].");
+  for (const Paper& paper : result.papers) {
+    std::ranges::copy_if(paper.headlines, std::back_inserter(paragraphs), [&](const std::string& text) {
+      return std::ranges::all_of(ids_named_in(text), came_out);
+    });
   }
   Names counts;
   for (const VerdictKind verdict : {refuted, rejected, certified, consistent, inapplicable, undecided}) {
@@ -55,6 +38,40 @@ Names main_findings(const std::vector<EntryResult>& parts) {
   if (parts.size() > 1)
     paragraphs.push_back(fmt::format("{} statements and repairs: {}.", parts.size(), joined(counts)));
   return paragraphs;
+}
+
+std::string title_for(const std::vector<Paper>& papers) {
+  Names titles(papers.size());
+  std::ranges::transform(papers, titles.begin(), [](const Paper& paper) { return "“" + paper.title + "”"; });
+  return "Verdicts on " + joined(titles, " and ");
+}
+
+/// A row for each link that is one simulated probability, with the values of the variables.
+std::optional<Table> settings_table(const CheckResult& checked) {
+  Table table{"settings"};
+  for (const LinkResult& link : checked.links) {
+    const auto& terms = link.link().program().terms;
+    const claims::Term& condition = terms[link.link().assertion->condition];
+    if (!link.simulation || !link.simulation->left || condition.op != claims::Operator::at_most ||
+        link.link().assertion->swapped)
+      return {};
+    const claims::Term& left = terms[condition.operands[0]];
+    if (left.op != claims::Operator::expectation || !terms[left.operands[0]].is_condition) return {};
+    std::vector<Column> columns;
+    List& row = table.rows.emplace_back();
+    for (const auto& [name, value, kind] : link.simulation->point) {
+      if (value.size() != 1) return {};
+      columns.push_back({name});
+      row.emplace_back(to_double(value(0, 0)));
+    }
+    const Count runs = link.simulation->runs;
+    const Count failures = std::llround(link.simulation->left->estimate * static_cast<double>(runs));
+    columns.insert(columns.end(), {{"failures"}, {"rate_upper_limit"}, {"verdict"}});
+    row.insert(row.end(), {failures, rate_limits(failures, runs).hi, link.verdict});
+    if (table.columns.empty()) table.columns = columns;
+    if (!std::ranges::equal(columns, table.columns, {}, &Column::key, &Column::key)) return {};
+  }
+  return table;
 }
 
 void add_entries(Finding& finding, const std::vector<EntryResult>& entries) {
@@ -69,6 +86,7 @@ Finding present(const ClaimEvidence& evidence) {
   Finding finding = present(evidence.checked, PointsShown::witnesses);
   finding.listings.push_back(
       {"The claim file, for driftcheck check", evidence.checked.claims.front().text()});
+  if (auto settings = settings_table(evidence.checked)) finding.tables.push_back(*std::move(settings));
   add_certificates(finding, evidence.certificates);
   return finding;
 }
@@ -91,7 +109,14 @@ Finding present(const EntryResult& result) {
   if (result.is_as_expected() && !entry.reading.empty())
     finding.summary.insert(finding.summary.begin(), entry.reading);
   finding.notes.insert(finding.notes.end(), entry.notes.begin(), entry.notes.end());
-  finding.rerun = "driftcheck verify " + entry.id;
+  finding.facts.insert(finding.facts.end(),
+                       {{"kind", "", name_of(entry.kind)},
+                        {"uses", "", list_of(entry.uses)},
+                        {"cites", entry.cites.empty() ? "" : "Takes on trust", list_of(entry.cites)},
+                        {"repairs", entry.repairs ? "Repairs" : "", entry.repairs},
+                        {"folder", "", entry.folder}});
+  finding.rerun =
+      "driftcheck verify " + (entry.folder ? shell_word(*entry.folder + ":" + entry.id) : entry.id);
   if (result.seed != Execution{}.seed) finding.rerun += fmt::format(" --seed {}", result.seed);
   finding.checksummed = true;
   return finding;
@@ -100,20 +125,27 @@ Finding present(const EntryResult& result) {
 Finding present(const VerifyResult& result) {
   const auto& entries = result.entries;
   const auto unexpected = std::ranges::count(entries, false, &EntryResult::is_as_expected);
-  Finding finding{.title = "Verdicts on two papers about non-stationary linear bandits",
-                  .summary = main_findings(entries),
+  Finding finding{.title = title_for(result.papers),
+                  .summary = main_findings(result),
                   .parts_detail = entries.size() == 1 ? Detail::full : Detail::overview,
                   .checksummed = true,
                   .failed = unexpected > 0};
   add_entries(finding, entries);
-  if (finding.failed)
+  add_review(finding, result);
+  const auto has_expectation = [](const EntryResult& judged) {
+    return judged.entry.statement.expected.has_value();
+  };
+  if (finding.failed && std::ranges::all_of(entries, has_expectation))
     finding.summary.push_back(
         fmt::format("{} of {} verdicts differ from those expected.", unexpected, entries.size()));
-  finding.summary.emplace_back(
-      "The poster is Russac, Vernade and Cappé, “Weighted Linear Bandits for Non-Stationary Environments”. "
-      "The note is Zhao and Zhang, “Non-stationary Linear Bandits Revisited”.");
-  finding.notes = {
-      "The texts judged here are machine extractions of the papers, so a misprint may not be the authors'."};
+  Names citations;
+  for (const Paper& paper : result.papers) {
+    if (!paper.citation.empty()) citations.push_back(paper.citation);
+    std::ranges::copy_if(paper.notes, std::back_inserter(finding.notes), [&](const std::string& note) {
+      return std::ranges::count(finding.notes, note) == 0;
+    });
+  }
+  if (!citations.empty()) finding.summary.push_back(joined(citations, " "));
   return finding;
 }
 
@@ -148,7 +180,7 @@ Finding present(const std::vector<Entry>& entries) {
     const auto& [source, formula, hypotheses, method, expected] = entry.statement;
     table.rows.push_back({entry.id,
                           {},
-                          Value::stated(expected),
+                          expected ? Value::stated(*expected) : Value(),
                           entry.title,
                           entry.group,
                           source,

@@ -62,13 +62,4 @@ Finding present(const ErrorBoundEvidence& evidence) {
   return with_failures(evidence.verdict, table, evidence.settings, "failures", "broke the bound");
 }
 
-Finding present(const WeightedRadiusEvidence& evidence) {
-  Table table{
-      "settings",
-      fmt::format("{} rounds with d = 1, x = 1, θ = S = 0.1, λ = μ = σ = 1 and δ = 0.05", evidence.horizon),
-      {{"exponent", "a, for weights s to the power a"}}};
-  for (const WeightSetting& setting : evidence.settings) table.rows.push_back({setting.exponent});
-  return with_failures(evidence.verdict, table, evidence.settings, "failures", "broke the bound");
-}
-
 }  // namespace driftcheck

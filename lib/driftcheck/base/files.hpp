@@ -11,7 +11,7 @@
 
 namespace driftcheck {
 
-/// A file that travels inside the program; `name` has no extension. See driftcheck_embed in CMake.
+/// A file that travels inside the program. See driftcheck_embed in CMake.
 struct EmbeddedFile {
   std::string_view name;
   std::string_view text;

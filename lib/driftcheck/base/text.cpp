@@ -66,6 +66,15 @@ std::string one_line(std::string_view text) {
   return result;
 }
 
+std::string shell_word(const std::string& word) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("+,-./:=_").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  return !word.empty() && std::ranges::all_of(word, plain) ? word
+                                                           : "'" + replaced(word, "'", R"('\'')") + "'";
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t length = 60;
   if (text.size() <= length) return "'" + one_line(text) + "'";

@@ -25,6 +25,9 @@ std::string one_line(std::string_view text);
 /// A user's text in quotes, shortened to fit in a message.
 std::string in_quotes(std::string_view text);
 
+/// A word as the shell needs it typed.
+std::string shell_word(const std::string& word);
+
 /// The word that `typed` most likely misspells, if any is near: within one edit for every three letters,
 /// whatever their case. An edit adds, drops or changes a letter, or swaps two neighbours.
 std::optional<std::string> nearest_word(std::string_view typed, std::span<const std::string> words);

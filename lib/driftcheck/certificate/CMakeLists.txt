@@ -1,3 +1,3 @@
-driftcheck_module(. USES bandit/certify bandit/policy/catalogue certificate/stored claim/stored concentration
+driftcheck_module(. USES bandit/claimed bandit/policy/catalogue certificate/stored claim/stored concentration
   counterexamples/kernel parallel NEVER claim/evidence claim/prove claim/search)
 driftcheck_add_folders()

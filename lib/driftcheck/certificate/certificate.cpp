@@ -18,6 +18,7 @@ Certificate recheck_witness(CertificateKind kind, const Stored& witness, const C
     case CertificateKind::exit: return recheck_exit(witness, context);
     case CertificateKind::growth: return recheck_growth(witness, context);
     case CertificateKind::regret: return recheck_regret(witness, context);
+    case CertificateKind::regret_claim: return recheck_regret_claim(witness, context);
     case CertificateKind::run: break;
   }
   return recheck_run(witness, context);

@@ -21,11 +21,12 @@ enum class CertificateKind {
   regret,
   run,
   claim_tree,
-  claim_rate
+  claim_rate,
+  regret_claim
 };
 inline Names names_of(CertificateKind /*tag*/) {
-  return {"claim-point", "claim-proof", "lemma3",     "exit",      "growth",
-          "regret",      "run",         "claim-tree", "claim-rate"};
+  return {"claim-point", "claim-proof", "lemma3",     "exit",       "growth",
+          "regret",      "run",         "claim-tree", "claim-rate", "regret-claim"};
 }
 
 /// One link of a claim.

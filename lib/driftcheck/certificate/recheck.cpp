@@ -192,7 +192,7 @@ class Rechecker {
     if (certificates.empty() || (result.writer != Writer::verify && result.writer != Writer::impossibility))
       return;
     const std::string id = result.writer == Writer::impossibility ? "note.eq14" : result.id;
-    if (!is_known_entry(id) && certificates.front().link) {
+    if (result.fields.has("folder") || (!is_known_entry(id) && certificates.front().link)) {
       found_.unknown_statements.push_back(id);
     } else if (!is_published(id, statement_fingerprint(result.fields))) {
       throw InputError(

@@ -4,6 +4,7 @@
 
 #include "driftcheck/bandit/policy/catalogue/catalogue.hpp"
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/certificate/claim_certificates.hpp"
 #include "driftcheck/certificate/witness_fields.hpp"
 
 namespace driftcheck {
@@ -136,6 +137,32 @@ Certificate recheck_regret(const Stored& witness, const Context& context) {
   if (std::ranges::count(setup.policy.bounds, bound) == 0)
     witness["bound"].fail("it is not about " + setup.policy.name);
   return regret_certificate(scenario, prove_again(scenario, setup, context), bound, context.digits);
+}
+
+Certificate regret_claim_certificate(const ClaimedBound& bound, const Scenario& scenario,
+                                     const CertifiedPolicy& policy, int digits) {
+  const ClaimTexts& texts = bound.claim().texts();
+  Record witness = run_witness(scenario, policy.setup);
+  witness.insert(witness.begin(), {{"claim", texts.text},
+                                   {"included", included_record(texts)},
+                                   {"failure", bound.failure()},
+                                   {"valid_for", name_of(policy.setup.rule.valid_for)}});
+  return {
+      .kind = CertificateKind::regret_claim,
+      .subject = fmt::format("{}, for {}", bound.claim().link_text(0), policy.setup.policy.name),
+      .verdict = bound.verdict_on(scenario, policy),
+      .digits = digits,
+      .values = {{"proved_regret", policy.regret}, {"bound", bound.on(scenario, policy.setup, digits).value}},
+      .witness = witness};
+}
+
+Certificate recheck_regret_claim(const Stored& witness, const Context& context) {
+  const ClaimedBound bound(
+      Claim::parse(ClaimTexts{witness["claim"].text(), read_included(witness)}, "witness.claim"),
+      witness.has("failure") ? std::optional(witness["failure"].text()) : std::nullopt);
+  const Scenario scenario = read_stored_scenario(witness);
+  const PolicySetup setup = read_setup(witness, scenario, witness["valid_for"].choice<Validity>());
+  return regret_claim_certificate(bound, scenario, prove_again(scenario, setup, context), context.digits);
 }
 
 std::vector<Certificate> run_certificates(const CertifiedScenario& result, int digits) {

@@ -1,15 +1,21 @@
 #pragma once
 
 #include "driftcheck/bandit/certify/certified_scenario.hpp"
+#include "driftcheck/bandit/claimed/claimed_bound.hpp"
 #include "driftcheck/certificate/certificate.hpp"
 
-// The two kinds whose witness is a noiseless scenario and a built-in policy.
+// The kinds whose witness is a noiseless scenario and a built-in policy.
 namespace driftcheck {
 
 /// That the run breaks `bound`. The radius must be the printed one.
 Certificate regret_certificate(const Scenario& scenario, const CertifiedPolicy& policy, RegretBound bound,
                                int digits);
 Certificate recheck_regret(const Stored& witness, const Context& context);
+
+/// The same for a bound from a claim file.
+Certificate regret_claim_certificate(const ClaimedBound& bound, const Scenario& scenario,
+                                     const CertifiedPolicy& policy, int digits);
+Certificate recheck_regret_claim(const Stored& witness, const Context& context);
 
 /// One for each policy: that every choice is proved, with the regret and what it says of each bound.
 std::vector<Certificate> run_certificates(const CertifiedScenario& result, int digits);

@@ -80,6 +80,22 @@ class Ties {
     }
   }
 
+  /// The runs that refute a bound from a claim file have the certificates, in order.
+  void to_claimed_runs() const {
+    auto rows = rows_of(result_, "runs");
+    std::erase_if(rows, [](const Stored& row) { return row["verdict"].text() != name_of(Verdict::refuted); });
+    if (rows.size() != certificates_.size())
+      result_["runs"].fail("each run that refutes needs one certificate");
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const Record& witness = certificates_[i].witness;
+      result_["claim_text"].must_state(field_of(witness, "claim"));
+      repeat(result_, witness, {"included", "failure", "valid_for"});
+      repeat(rows[i], witness, {"policy"});
+      repeat(rows[i], certificates_[i].values, {"proved_regret", "bound"});
+      back(rows[i]["verdict"], certificates_[i].verdict);
+    }
+  }
+
   /// The tables of a certified simulation: a row for each policy, and then the bounds of each in turn.
   void to_policies() const {
     const auto policies = one_row_each("policies");
@@ -181,6 +197,7 @@ void tie_to_result(std::span<const Certificate> certificates, const Stored& resu
   if (first.kind == CertificateKind::growth) ties.to_growth();
   if (first.kind == CertificateKind::exit) ties.to_experiment();
   if (first.kind == CertificateKind::regret) ties.to_regret_rows();
+  if (first.kind == CertificateKind::regret_claim) ties.to_claimed_runs();
   if (first.kind == CertificateKind::run) ties.to_policies();
 }
 

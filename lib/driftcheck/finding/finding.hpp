@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "driftcheck/finding/math.hpp"
 #include "driftcheck/finding/plot.hpp"
 #include "driftcheck/value/value.hpp"
 #include "driftcheck/verdict/statement.hpp"
@@ -39,6 +40,21 @@ struct Listing {
   std::string text;
 };
 
+/// A part that is false.
+struct ErrorNote {
+  std::string id;
+  std::vector<std::string> explanation;
+  std::vector<std::string> repairs;  ///< ids of other parts
+};
+
+/// Errors of one weight.
+struct ErrorGroup {
+  std::string title;
+  std::string meaning;
+  std::vector<ErrorNote> errors;
+  bool is_minor = false;
+};
+
 /// How much of a Finding's parts the terminal shows. Files always hold everything.
 enum class Detail { overview, full };
 
@@ -71,6 +87,9 @@ struct Finding {
 
   /// The check did not pass, in the sense that should fail a user's CI.
   bool failed = false;
+
+  Typeset typeset;  ///< the claims that were judged; it stands in place of the statement's formula
+  std::optional<std::vector<ErrorGroup>> review;  ///< of a paper, the gravest first
 };
 
 }  // namespace driftcheck

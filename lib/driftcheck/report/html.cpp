@@ -3,6 +3,7 @@
 
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/report/layout.hpp"
+#include "driftcheck/report/math_text.hpp"
 #include "driftcheck/report/report.hpp"
 
 namespace driftcheck {
@@ -72,14 +73,18 @@ Data prose_list(const Names& paragraphs) {
   return data_list(paragraphs, [](const std::string& text) { return Data(prose_html(text)); });
 }
 
-/// The summary, in which a part's id in brackets links to that part.
-Data summary_data(const Finding& finding) {
-  return data_list(finding.summary, [&](const std::string& text) {
-    std::string html = prose_html(text);
-    for (const auto& part : finding.parts)
-      html = replaced(html, "[" + part.id + "]", "[<a href=\"#" + part.id + "\">" + part.id + "</a>]");
-    return Data(html);
-  });
+/// Prose in which a part's id in brackets links to that part.
+std::string linked_html(const Finding& finding, const std::string& text) {
+  std::string html = prose_html(text);
+  if (html.find('[') == std::string::npos) return html;
+  for (const auto& part : finding.parts)
+    html = replaced(html, "[" + part.id + "]",
+                    "<span class=\"id\">[<a href=\"#" + part.id + "\">" + part.id + "</a>]</span>");
+  return html;
+}
+
+Data linked_list(const Finding& finding, const Names& paragraphs) {
+  return data_list(paragraphs, [&](const std::string& text) { return Data(linked_html(finding, text)); });
 }
 
 Data verdict_data(const std::optional<VerdictKind>& verdict) {
@@ -91,12 +96,13 @@ Data verdict_data(const std::optional<VerdictKind>& verdict) {
                     {"meaning", std::string(meaning_of(*verdict))}});
 }
 
-Data table_data(const Table& table, int digits) {
+Data table_data(const Finding& finding, const Table& table, int digits) {
   const Grid grid = to_grid(table, digits);
   const auto row_data = [&](const Names& row) {
     Data cells(Data::type::list);
     for (std::size_t i = 0; i < row.size(); ++i) {
-      cells.push_back(object_of({{"html", prose_html(row[i])}, {"numeric", Data(bool{grid.numeric[i]})}}));
+      cells.push_back(
+          object_of({{"html", linked_html(finding, row[i])}, {"numeric", Data(bool{grid.numeric[i]})}}));
     }
     return Data("cells", cells);
   };
@@ -106,13 +112,60 @@ Data table_data(const Table& table, int digits) {
                     {"rows", data_list(grid.rows, row_data)}});
 }
 
-Data statement_data(const std::optional<Statement>& statement) {
-  if (!statement) return false;
-  return object_of({{"source", prose_html(statement->source)},
-                    {"formula", formula_html(statement->formula)},
-                    {"hypotheses", text_or_false(prose_html(statement->hypotheses))},
-                    {"method", text_or_false(prose_html(statement->method))},
-                    {"expected", name_of(statement->expected)}});
+Data typeset_data(const Typeset& typeset) {
+  if (typeset.empty()) return false;
+  return {"lines", data_list(typeset, [](const TypesetLine& line) {
+            return object_of({{"heading", Data(line.role == TypesetLine::Role::heading)},
+                              {"link", Data(line.role == TypesetLine::Role::link)},
+                              {"lead", line.lead},
+                              {"math", mathml_of(line.math)},
+                              {"verdict", verdict_data(line.verdict)},
+                              {"witness", text_or_false(line.witness ? mathml_of(*line.witness) : "")}});
+          })};
+}
+
+/// Some lines of its claim or, if it has none, its formula.
+Data quotation_data(const Finding& finding, const Typeset& lines) {
+  const Statement statement = finding.statement.value_or(Statement());
+  return object_of({{"id", finding.id},
+                    {"title", prose_html(finding.title)},
+                    {"verdict", verdict_data(finding.verdict)},
+                    {"source", prose_html(statement.source)},
+                    {"typeset", typeset_data(lines)},
+                    {"formula", text_or_false(lines.empty() ? formula_html(statement.formula) : "")}});
+}
+
+Data statement_data(const Finding& finding) {
+  if (!finding.statement && finding.typeset.empty()) return false;
+  constexpr std::size_t most_lines_open = 30;
+  const Statement statement = finding.statement.value_or(Statement());
+  Data data = quotation_data(finding, finding.typeset);
+  data.set("is_long", Data(finding.typeset.size() > most_lines_open));
+  data.set("hypotheses", text_or_false(finding.typeset.empty() ? prose_html(statement.hypotheses) : ""));
+  data.set("method", text_or_false(prose_html(statement.method)));
+  data.set("unexpected",
+           text_or_false(finding.failed && statement.expected ? name_of(*statement.expected) : ""));
+  return data;
+}
+
+Data review_data(const Finding& finding) {
+  if (!finding.review || finding.parts.size() == 1) return false;
+  return data_list(*finding.review, [&](const ErrorGroup& group) {
+    const auto error_data = [&](const ErrorNote& error) {
+      const Finding& broken = part_of(finding, error.id);
+      Data data = quotation_data(broken, lines_against(broken.typeset));
+      data.set("open", Data(!group.is_minor));
+      data.set("explanation", linked_list(finding, error.explanation));
+      data.set("repairs", data_list(error.repairs, [&](const std::string& id) {
+                 return quotation_data(part_of(finding, id),
+                                       lines_of_repair(part_of(finding, id).typeset, broken.typeset));
+               }));
+      return data;
+    };
+    return object_of({{"title", group.title},
+                      {"meaning", group.meaning},
+                      {"errors", data_list(group.errors, error_data)}});
+  });
 }
 
 /// The parts, under their headings in order of first use.
@@ -140,7 +193,7 @@ Data finding_data(const Finding& finding, const Figures& figures, int digits) {
   }
   Data tables(Data::type::list);
   for (const auto& table : finding.tables) {
-    if (!table.title.empty()) tables.push_back(table_data(table, digits));
+    if (!table.title.empty()) tables.push_back(table_data(finding, table, digits));
   }
   const auto plot_data = [&](const Plot& plot) {
     return object_of({{"title", prose_html(plot.title)},
@@ -154,9 +207,10 @@ Data finding_data(const Finding& finding, const Figures& figures, int digits) {
       {"id", finding.id},
       {"title", prose_html(finding.title)},
       {"verdict", verdict_data(finding.verdict)},
-      {"unexpected", Data(finding.failed && finding.statement)},
-      {"statement", statement_data(finding.statement)},
-      {"summary", summary_data(finding)},
+      {"statement", statement_data(finding)},
+      {"review", review_data(finding)},
+      {"is_review", Data(finding.review && finding.parts.size() > 1)},
+      {"summary", linked_list(finding, finding.summary)},
       {"overview", overview_data(finding)},
       {"facts", facts},
       {"tables", tables},

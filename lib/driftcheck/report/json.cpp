@@ -66,7 +66,7 @@ void add_finding(const Finding& finding, Json& object) {
   if (finding.verdict) object["verdict"] = name_of(*finding.verdict);
   if (const auto& statement = finding.statement) {
     if (!finding.verdict) object["verdict"] = nullptr;
-    object["expected"] = name_of(statement->expected);
+    object["expected"] = statement->expected ? Json(name_of(*statement->expected)) : Json();
     add_text("source", statement->source);
     add_text("statement", statement->formula);
     add_text("hypotheses", statement->hypotheses);

@@ -1,6 +1,7 @@
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/report/latex_text.hpp"
 #include "driftcheck/report/layout.hpp"
+#include "driftcheck/report/math_text.hpp"
 #include "driftcheck/report/report.hpp"
 
 namespace driftcheck {
@@ -28,6 +29,12 @@ std::vector<OutputFile> latex_files(const Report& report, const Figures& /*figur
   for (const auto& [name, table] : all_tables(report.finding)) {
     if (!table->title.empty()) files.push_back({name + ".tex", latex_table(*table, report.table_digits)});
   }
+  const auto add_claim = [&](const Finding& finding, const std::string& name) {
+    if (!finding.typeset.empty())
+      files.push_back({name, "% It needs amsmath and amssymb.\n" + latex_of(finding.typeset)});
+  };
+  add_claim(report.finding, "claim.tex");
+  for (const Finding& part : report.finding.parts) add_claim(part, part.id + ".claim.tex");
   return files;
 }
 

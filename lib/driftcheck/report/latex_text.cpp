@@ -44,13 +44,21 @@ constexpr auto math_spellings = std::to_array<Spelling>({
     {U'‖', R"(\|)"}, {U'→', R"(\to)"}, {U'∈', R"(\in)"}, {U'∝', R"(\propto)"}, {U'⪯', R"(\preceq)"},
     {U'⪰', R"(\succeq)"}, {U'∀', R"(\forall)"}, {U'∃', R"(\exists)"}, {U'∑', R"(\sum)"}, {U'∏', R"(\prod)"},
     {U'⌊', R"(\lfloor)"}, {U'⌋', R"(\rfloor)"}, {U'⌈', R"(\lceil)"}, {U'⌉', R"(\rceil)"},
-    {U'⟨', R"(\langle)"}, {U'⟩', R"(\rangle)"}, {U'′', "'"},
+    {U'⟨', R"(\langle)"}, {U'⟩', R"(\rangle)"}, {U'′', "'"}, {U'⊤', R"(\top)"}, {U'≺', R"(\prec)"},
+    {U'≻', R"(\succ)"}, {U'∼', R"(\sim)"}, {U'∗', R"(\ast)"}, {U'Õ', R"(\tilde O)"}, {U'∫', R"(\int)"}, {U'∇', R"(\nabla)"},
+    {U'⊥', R"(\perp)"}, {U'∩', R"(\cap)"}, {U'∪', R"(\cup)"}, {U'⊆', R"(\subseteq)"}, {U'½', R"(\frac12)"},
     {U'ᵀ', R"(^\top)"}, {U'⁻', "^-"}, {U'⁺', "^+"}, {U'⁰', "^0"}, {U'¹', "^1"}, {U'²', "^2"}, {U'³', "^3"},
     {U'⁴', "^4"}, {U'⁵', "^5"}, {U'⁶', "^6"}, {U'⁷', "^7"}, {U'⁸', "^8"}, {U'⁹', "^9"},
     {U'₀', "_0"}, {U'₁', "_1"}, {U'₂', "_2"}, {U'₃', "_3"}, {U'₄', "_4"}, {U'₅', "_5"}, {U'₆', "_6"}, {U'₇', "_7"},
     {U'₈', "_8"}, {U'₉', "_9"}, {U'₊', "_+"}, {U'₋', "_-"}, {U'ₐ', "_a"}, {U'ₑ', "_e"}, {U'ₒ', "_o"}, {U'ₓ', "_x"},
     {U'ₕ', "_h"}, {U'ᵢ', "_i"}, {U'ⱼ', "_j"}, {U'ₖ', "_k"}, {U'ₗ', "_l"}, {U'ₘ', "_m"}, {U'ₙ', "_n"}, {U'ₚ', "_p"},
     {U'ₛ', "_s"}, {U'ₜ', "_t"},
+});
+
+/// In math mode alone, where they need amssymb or are not what they are in text.
+constexpr auto formula_spellings = std::to_array<Spelling>({
+    {U'ℝ', R"(\mathbb{R})"}, {U'ℤ', R"(\mathbb{Z})"}, {U'ℙ', R"(\mathbb{P})"}, {U'𝔼', R"(\mathbb{E})"}, {U'…', R"(\dots)"},
+    {U'{', R"(\{)"}, {U'}', R"(\})"}, {U'#', R"(\#)"}, {U'_', R"(\_)"},
 });
 
 /// Combining marks, which follow their letter.
@@ -114,6 +122,40 @@ std::string latex_text(std::string_view text) {
     result += glyph.math ? '$' + glyph.latex + '$' : glyph.latex;
   }
   return result;
+}
+
+std::string latex_formula(std::string_view formula) {
+  std::string latex;
+  std::vector<bool> is_script;
+  for (std::size_t mark = 0; (mark = formula.find_first_of("{}")) != std::string_view::npos;
+       formula.remove_prefix(mark + 1)) {
+    const char before = mark > 0 && formula[mark] == '{' ? formula[mark - 1] : ' ';
+    const bool opens = before == '_' || before == '^';
+    const bool closes = formula[mark] == '}' && !is_script.empty() && is_script.back();
+    latex += latex_text(formula.substr(0, opens ? mark - 1 : (closes ? mark : mark + 1)));
+    if (opens) latex += before == '_' ? "\\textsubscript{" : "\\textsuperscript{";
+    if (closes) latex += '}';
+    if (formula[mark] == '{') is_script.push_back(opens);
+    if (formula[mark] == '}' && !is_script.empty()) is_script.pop_back();
+  }
+  return latex + latex_text(formula) + std::string(std::ranges::count(is_script, true), '}');
+}
+
+std::string latex_symbols(std::string_view text) {
+  std::string latex;
+  for (const char32_t character : boost::locale::conv::utf_to_utf<char32_t>(one_line(text))) {
+    auto own = spelling_in(formula_spellings, character);
+    if (!own) own = spelling_in(accent_spellings, character);
+    if (!own && character < 0x80 &&
+        std::string_view("\\$&%^~`").find(static_cast<char>(character)) == std::string_view::npos)
+      own = std::string(1, static_cast<char>(character));
+    const Glyph glyph = own ? Glyph{*own, true} : glyph_of(character);
+    const bool follows_command = !latex.empty() && latex.find('\\') != std::string::npos;
+    const bool is_script = glyph.latex.starts_with('_') || glyph.latex.starts_with('^');
+    latex += (is_script ? "{}" : (follows_command ? " " : "")) +
+             (glyph.math ? glyph.latex : "\\text{" + glyph.latex + "}");
+  }
+  return latex;
 }
 
 }  // namespace driftcheck

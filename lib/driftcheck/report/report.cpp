@@ -43,6 +43,7 @@ Names Exhibits::file_patterns() const {
   Names patterns{"report.html", "results.json"};
   for (const auto& key : tables) patterns.insert(patterns.end(), {key + ".csv", key + ".tex"});
   for (const auto& key : plots) patterns.push_back(key + ".svg");
+  patterns.insert(patterns.end(), others.begin(), others.end());
   return patterns;
 }
 

@@ -44,6 +44,7 @@ Names all_warnings(const Finding& finding);
 struct Exhibits {
   Names tables;
   Names plots;
+  Names others;  ///< whole names of files
 
   /// Patterns for all the files of that report.
   [[nodiscard]] Names file_patterns() const;

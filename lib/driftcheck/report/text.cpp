@@ -43,19 +43,32 @@ std::string overview_text(const Finding& finding) {
   Grid grid{.numeric = {false, false, false}};
   for (const auto& part : finding.parts) {
     std::string verdict = to_text(part.verdict, {});
-    if (part.failed && part.statement) verdict += ", expected " + name_of(part.statement->expected);
+    if (part.failed && part.statement && part.statement->expected)
+      verdict += ", expected " + name_of(*part.statement->expected);
     grid.rows.push_back({part.id, verdict, one_line(part.title)});
   }
   return aligned(grid);
+}
+
+void add_errors(const Finding& finding, Names& blocks) {
+  for (const ErrorGroup& group : finding.review.value()) {
+    Grid grid{.numeric = {false, false}};
+    for (const ErrorNote& error : group.errors)
+      grid.rows.push_back({error.id, one_line(part_of(finding, error.id).title)});
+    blocks.push_back(wrapped(group.title) + aligned(grid));
+  }
 }
 
 void add_blocks(const Finding& finding, const std::string& settings, int digits, Names& blocks) {
   blocks.push_back(wrapped(finding.title + (finding.verdict ? ": " + name_of(*finding.verdict) : "")) +
                    settings);
   if (finding.statement) {
-    blocks.push_back(wrapped(finding.statement->source + ": " + finding.statement->formula));
+    blocks.push_back(wrapped(finding.statement->source + (finding.statement->source.empty() ? "" : ": ") +
+                             finding.statement->formula));
   }
   for (const auto& paragraph : finding.summary) blocks.push_back(wrapped(paragraph));
+
+  if (finding.review && finding.parts_detail == Detail::overview) add_errors(finding, blocks);
 
   Grid facts{.numeric = {false, false}};
   for (const auto& [key, label, value] : finding.facts) {
@@ -64,7 +77,7 @@ void add_blocks(const Finding& finding, const std::string& settings, int digits,
   if (!facts.rows.empty()) blocks.push_back(aligned(facts));
 
   for (const auto& table : finding.tables) {
-    if (table.title.empty()) continue;
+    if (table.title.empty() || finding.review) continue;  // those of a review are prose, for the page
     blocks.push_back(wrapped(table.title) + aligned(to_grid(table, digits)) +
                      (table.caption.empty() ? "" : wrapped(table.caption)));
   }
@@ -77,7 +90,7 @@ void add_blocks(const Finding& finding, const std::string& settings, int digits,
     }
   }
   if (finding.parts_detail == Detail::overview) {
-    blocks.push_back(overview_text(finding));
+    blocks.push_back((finding.review ? "Every entry\n" : "") + overview_text(finding));
   } else {
     for (const auto& part : finding.parts) add_blocks(part, "", digits, blocks);
   }

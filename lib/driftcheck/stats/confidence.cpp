@@ -7,9 +7,9 @@ namespace driftcheck {
 
 double normal_margin(double risk) { return quantile(complement(boost::math::normal(), risk)); }
 
-double student_margin(Count runs) {
+double student_margin(Count runs, double risk) {
   const boost::math::students_t distribution(static_cast<double>(runs - 1));
-  return quantile(complement(distribution, risk_on_each_side));
+  return quantile(complement(distribution, risk));
 }
 
 }  // namespace driftcheck

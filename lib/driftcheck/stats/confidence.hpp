@@ -11,6 +11,6 @@ inline constexpr double risk_on_each_side = 0.0005;
 double normal_margin(double risk = risk_on_each_side);
 
 /// The same for the mean of a few runs, at least two, by Student's t.
-double student_margin(Count runs);
+double student_margin(Count runs, double risk = risk_on_each_side);
 
 }  // namespace driftcheck

@@ -1,8 +1,9 @@
 #include "driftcheck/stats/mean.hpp"
 
 #include <algorithm>
-#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
+
+#include "driftcheck/stats/confidence.hpp"
 
 namespace driftcheck {
 namespace {
@@ -40,7 +41,7 @@ MeanLimits mean_limits(const PowerSums& sample, Span range, double risk) {
     const double level = std::log(2 / risk);
     margin += deviation * std::sqrt(2 * level / n) + 7 * width * level / (3 * (n - 1));
   } else {
-    const double t = quantile(complement(boost::math::students_t(n - 1), risk));
+    const double t = student_margin(sample.runs, risk);
     const double skewness = second > 0 ? std::abs(third) / second / std::sqrt(second) : 0;
     margin +=
         safety_factor * (t + skewness * (2 * t * t + 1) / (6 * std::sqrt(n))) * deviation / std::sqrt(n);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "driftcheck/verdict/verdict.hpp"
@@ -12,7 +13,7 @@ struct Statement {
   std::string formula;  ///< `_{…}` and `^{…}` mark subscripts and superscripts
   std::string hypotheses;
   std::string method;
-  VerdictKind expected = Verdict::undecided;
+  std::optional<VerdictKind> expected;
 };
 
 }  // namespace driftcheck

@@ -86,13 +86,12 @@ std::optional<Hypothesis> find_broken_hypothesis(RegretBound bound, const Scenar
   return std::nullopt;
 }
 
-/// No radius that the policy uses is larger.
+}  // namespace
+
 Ball largest_radius(const PolicySetup& setup) {
   if (setup.epoch() == 0) return PolicyRadius<Ball>(setup)(setup.rule.horizon.convert_to<Count>());
   return Radius<Ball>(setup.model, setup.rule)(setup.epoch(), setup.rule.horizon);
 }
-
-}  // namespace
 
 AppliedBound::AppliedBound(RegretBound bound, const Scenario& scenario, const PolicySetup& setup)
     : bound_(bound),

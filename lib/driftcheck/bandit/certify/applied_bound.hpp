@@ -62,6 +62,9 @@ class AppliedBound {
   std::optional<Integer> lookback_;
 };
 
+/// No radius that the policy uses is larger.
+Ball largest_radius(const PolicySetup& setup);
+
 /// What all bounds on a scenario rest on.
 struct ScenarioFigures {
   Enclosure path_length;

@@ -120,12 +120,17 @@ Claim Claim::parse(std::string_view text, const std::string& name) {
 }
 
 Claim Claim::read(const std::filesystem::path& path, const std::string& at) {
-  const auto from_disk = [&](const std::string& other) {
-    return other.starts_with(standard_folder) ? standard_text(other)
-                                              : read_file(path.parent_path() / other, max_file_bytes);
+  return read({.text = read_file(path, max_file_bytes), .at = at}, path, [&](const std::string& other) {
+    return read_file(path.parent_path() / other, max_file_bytes);
+  });
+}
+
+Claim Claim::read(const ClaimTexts& first, const std::filesystem::path& path,
+                  const std::function<std::string(const std::string&)>& beside) {
+  const auto text_of = [&](const std::string& other) {
+    return other.starts_with(standard_folder) ? standard_text(other) : beside(other);
   };
-  const ClaimTexts texts{.text = read_file(path, max_file_bytes), .at = at};
-  return {std::make_shared<Files>(texts, path.string(), path.filename().string(), from_disk), {}};
+  return {std::make_shared<Files>(first, path.string(), path.filename().string(), text_of), {}};
 }
 
 Claim Claim::with_value(const std::string& variable, const Rational& value) const {
@@ -135,6 +140,7 @@ Claim Claim::with_value(const std::string& variable, const Rational& value) cons
 const std::string& Claim::title() const { return content_->title; }
 const std::string& Claim::name() const { return content_->files->first().source->name(); }
 const ClaimTexts& Claim::texts() const { return content_->files->texts(); }
+const Files& Claim::files() const { return *content_->files; }
 const Names& Claim::warnings() const { return content_->warnings; }
 const std::map<std::string, bool>& Claim::fixed_names() const { return content_->fixed_names; }
 std::span<const Link> Claim::links() const { return content_->links; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -63,12 +64,16 @@ class Claim {
   static Claim parse(const ClaimTexts& texts, const std::string& name = "claim");
   static Claim parse(std::string_view text, const std::string& name = "claim");
   static Claim read(const std::filesystem::path& path, const std::string& at = "");
+  /// `beside` gives the text of an included file, by its path from the folder of the first.
+  static Claim read(const ClaimTexts& first, const std::filesystem::path& path,
+                    const std::function<std::string(const std::string&)>& beside);
 
   /// From the `claim` line, or else the name of the file.
   [[nodiscard]] const std::string& title() const;
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] const ClaimTexts& texts() const;
   [[nodiscard]] const std::string& text() const { return texts().text; }
+  [[nodiscard]] const claims::Files& files() const;
   [[nodiscard]] const Names& warnings() const;
   /// The names that `at` fixes, each with whether some lemma has such a variable.
   [[nodiscard]] const std::map<std::string, bool>& fixed_names() const;

@@ -43,6 +43,7 @@ TermId Formulas::compare(TermId left, const Syntax& sign, TermId right) {
                              "to compare entries, write forall i in 1..d: x[i] {} y[i]",
                              describe(shape(left)), sign.text));
   }
+  if (shape(left) != scalar_shape) program_.loewner_signs.push_back(sign.offset);
   if (is_reversed(sign)) std::swap(left, right);
   const bool strict = sign.form == Form::less || sign.form == Form::greater;
   return terms_.apply(strict ? Operator::less : Operator::at_most, {left, right}, sign.offset);

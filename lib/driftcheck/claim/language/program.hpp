@@ -229,6 +229,7 @@ struct Program {
   std::vector<Assertion> links;
   std::vector<Use> uses;
   std::vector<RandomVariable> random_variables;
+  std::vector<Offset> loewner_signs;  ///< where a relation orders matrices; only for showing it
 };
 
 }  // namespace driftcheck::claims

@@ -10,6 +10,7 @@
 #include "driftcheck/present/claim/proof_lines.hpp"
 #include "driftcheck/present/claim/rates.hpp"
 #include "driftcheck/present/claim/simulation.hpp"
+#include "driftcheck/present/claim/typeset.hpp"
 #include "driftcheck/present/claim/witness_text.hpp"
 
 namespace driftcheck {
@@ -71,6 +72,10 @@ class CheckPresenter {
     add_expectations();
     for (std::size_t place = 0; place < result_.links.size(); ++place) add_link(place);
     finding_.tables.push_back(link_table());
+    for (const Claim& claim : result_.claims) {
+      if (!is_one_file) finding_.typeset.push_back({TypesetLine::Role::heading, claim.title()});
+      std::ranges::move(typeset(claim, result_.links), std::back_inserter(finding_.typeset));
+    }
     if (result_.sweep) add_sweep(finding_, *result_.sweep);
     return std::move(finding_);
   }

@@ -8,6 +8,7 @@ namespace driftcheck {
 Finding present(const SigmaTightness& result);
 Finding present(const RadiusTightness& result);
 Finding present(const RegretTightness& result);
+Finding present(const MemoryTightness& result);
 
 /// One topic stands alone. Several become parts.
 Finding present(const TightnessResult& result);

@@ -135,7 +135,7 @@ Count TomlSource::count(const toml::node& node, std::string_view what, Count mos
 
 std::string TomlSource::text(const toml::node& node) const {
   const auto* string = node.as_string();
-  if (string == nullptr) fail(node, "a name in quotes is needed here");
+  if (string == nullptr) fail(node, "text in quotes is needed here");
   return string->get();
 }
 

@@ -1,0 +1,156 @@
+#include "checks/ledger/present/review.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "driftcheck/base/text.hpp"
+#include "driftcheck/present/claim/accounts.hpp"
+
+namespace driftcheck {
+namespace {
+
+ErrorGroup group_for(EntryKind kind) {
+  if (kind == EntryKind::statement)
+    return {"False statements", "Lemmas, theorems and tunings that do not hold as they are printed."};
+  if (kind == EntryKind::step)
+    return {"Broken steps", "Steps of proofs that fail. The results that they lead to may still be true."};
+  return {"Misprints and small slips", "Their repairs change no result.", {}, true};
+}
+
+class Reviewer {
+ public:
+  Reviewer(const VerifyResult& result, Finding& finding) : result_(result), finding_(finding) {}
+
+  void add_errors() {
+    Table table{"errors", "", {{"id"}, {"kind"}, {"repairs"}}};
+    finding_.review.emplace();
+    for (const EntryKind kind : {EntryKind::statement, EntryKind::step, EntryKind::misprint}) {
+      ErrorGroup group = group_for(kind);
+      for (std::size_t i = 0; i < result_.entries.size(); ++i) {
+        const EntryResult& judged = result_.entries[i];
+        if (!judged.is_false() || judged.entry.kind != kind) continue;
+        group.errors.push_back(
+            {judged.entry.id, explanation_of(judged, finding_.parts[i]), repairs_of(judged.entry.id)});
+        table.rows.push_back({judged.entry.id, name_of(kind), list_of(group.errors.back().repairs)});
+      }
+      if (!group.errors.empty()) finding_.review->push_back(std::move(group));
+    }
+    finding_.tables.push_back(std::move(table));
+  }
+
+  void add_dependencies() {
+    Table table{
+        "dependencies",
+        "Results whose proofs use something false",
+        {{"id"}, {"", "result"}, {"", "its own verdict"}, {"source"}, {"uses_false"}, {"", "what is false"}},
+        {},
+        "A result that is not false itself needs a new proof, or the repairs of those steps."};
+    const auto add = [&](const Value& id, const std::string& source, const std::string& label,
+                         const std::string& verdict, const Names& uses) {
+      const Names broken = false_entries_under(uses);
+      Names links(broken.size());
+      std::ranges::transform(broken, links.begin(),
+                             [](const std::string& other) { return "[" + other + "]"; });
+      if (!broken.empty())
+        table.rows.push_back({id, label, verdict, source, list_of(broken), joined(links, " ")});
+    };
+    for (const EntryResult& judged : result_.entries) {
+      const Entry& entry = judged.entry;
+      if (entry.kind == EntryKind::statement)
+        add(entry.id, entry.statement.source, label_of(entry), name_of(judged.verdict), entry.uses);
+    }
+    for (const Paper& paper : result_.papers) {
+      for (const Unstated& other : paper.unstated)
+        add({}, other.source, other.source, "not judged", other.uses);
+    }
+    add_table(std::move(table));
+  }
+
+  void add_citations() {
+    Table table{"citations",
+                "Results that rest on a citation",
+                {{"id"}, {"", "result"}, {"", "its verdict"}, {"cites"}, {"", "taken on trust"}},
+                {},
+                "What is cited was not judged here."};
+    for (const EntryResult& judged : result_.entries) {
+      const Entry& entry = judged.entry;
+      if (!entry.cites.empty() && !judged.is_false())
+        table.rows.push_back({entry.id, label_of(entry), name_of(judged.verdict), list_of(entry.cites),
+                              joined(entry.cites, "; ")});
+    }
+    add_table(std::move(table));
+  }
+
+  void add_unstated() {
+    Table table{"unstated", "What could not be stated", {{"source", "result"}, {"reason", "why not"}}};
+    for (const Paper& paper : result_.papers) {
+      for (const Unstated& other : paper.unstated) table.rows.push_back({other.source, other.reason});
+    }
+    add_table(std::move(table));
+  }
+
+ private:
+  static std::string label_of(const Entry& entry) {
+    return fmt::format("{} [{}]", entry.statement.source.empty() ? entry.title : entry.statement.source,
+                       entry.id);
+  }
+
+  void add_table(Table table) {
+    if (table.rows.empty()) table.title.clear();
+    finding_.tables.push_back(std::move(table));
+  }
+
+  [[nodiscard]] Names repairs_of(const std::string& id) const {
+    Names ids;
+    for (const EntryResult& other : result_.entries) {
+      if (other.entry.repairs == id) ids.push_back(other.entry.id);
+    }
+    return ids;
+  }
+
+  static Names explanation_of(const EntryResult& judged, const Finding& part) {
+    const bool has_reading = judged.is_as_expected() && !judged.entry.reading.empty();
+    const auto* claim = std::get_if<ClaimEvidence>(&judged.evidence);
+    if (claim == nullptr)
+      return {part.summary.begin(),
+              part.summary.begin() + std::min<std::ptrdiff_t>(std::ssize(part.summary), 2)};
+    Names paragraphs;
+    for (const LinkResult& link : claim->checked.links) {
+      if (link.verdict == Verdict::refuted || link.verdict == Verdict::rejected)
+        paragraphs.push_back((paragraphs.empty() ? "The claim " : "The next claim ") + account_of(link));
+    }
+    if (has_reading) paragraphs.push_back(judged.entry.reading);
+    return paragraphs;
+  }
+
+  /// The nearest ones: what a false entry uses in turn is its own affair.
+  [[nodiscard]] Names false_entries_under(Names open) const {
+    Names broken;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      const auto used = std::ranges::find_if(result_.entries,
+                                             [&](const EntryResult& any) { return any.entry.id == open[i]; });
+      if (used == result_.entries.end() ||
+          std::count(open.begin(), open.begin() + static_cast<std::ptrdiff_t>(i), open[i]) > 0)
+        continue;
+      if (used->is_false()) broken.push_back(open[i]);
+      if (!used->is_false()) open.insert(open.end(), used->entry.uses.begin(), used->entry.uses.end());
+    }
+    return broken;
+  }
+
+  const VerifyResult& result_;
+  Finding& finding_;
+};
+
+}  // namespace
+
+void add_review(Finding& finding, const VerifyResult& result) {
+  Reviewer reviewer(result, finding);
+  reviewer.add_errors();
+  reviewer.add_dependencies();
+  reviewer.add_citations();
+  reviewer.add_unstated();
+}
+
+}  // namespace driftcheck
