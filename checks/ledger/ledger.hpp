@@ -39,6 +39,7 @@ struct Unstated {
   std::string source;
   std::string reason;
   Names uses;
+  std::string id;  ///< if others use it
 };
 
 /// What a folder holds; see docs/papers.md.

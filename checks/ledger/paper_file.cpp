@@ -100,6 +100,12 @@ class PaperReader {
     if (ids_.empty())
       source_.fail(top_.need("section"),
                    "there is nothing to judge; add [[section.entry]] with claim = \"FILE\"");
+    for (const toml::node* node : items(top_.find("unstated"))) {
+      const toml::node* id = unstated_fields(*node).find("id");
+      if (id != nullptr && std::ranges::count(ids_, id_at(*id)) > 0)
+        source_.fail(*id, "another entry has this id");
+      if (id != nullptr) ids_.push_back(id_at(*id));
+    }
     Paper paper{name_, source_.text(top_.need("title")), text_or(top_, "citation"), texts(top_, "notes")};
     for (const toml::node* node : items(top_.find("headline"))) {
       const toml::node& text = Fields(source_, *node, "a headline", {"text"}).need("text");
@@ -110,9 +116,10 @@ class PaperReader {
       paper.entries.push_back(entry(group, node));
     });
     for (const toml::node* node : items(top_.find("unstated"))) {
-      const Fields fields(source_, *node, "an unstated result", {"source", "reason", "uses"});
+      const Fields fields = unstated_fields(*node);
       paper.unstated.push_back({source_.text(fields.need("source")), source_.text(fields.need("reason")),
-                                entries_at(fields, "uses")});
+                                entries_at(fields, "uses"),
+                                fields.find("id") == nullptr ? "" : id_of(fields)});
     }
     return paper;
   }
@@ -132,6 +139,10 @@ class PaperReader {
       const Fields fields(source_, *section, "a section", {"title", "entry"});
       for (const toml::node* node : items(fields.find("entry"))) visit(text_or(fields, "title"), *node);
     }
+  }
+
+  [[nodiscard]] Fields unstated_fields(const toml::node& node) const {
+    return {source_, node, "an unstated result", {"id", "source", "reason", "uses"}};
   }
 
   /// The keys that an entry may have depend on what judges it.

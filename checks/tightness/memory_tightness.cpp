@@ -85,8 +85,8 @@ MemoryCell measure_cell(const MemoryGrid& grid, Count H, const Policy& policy, c
           regret_on(still),
           families.periods() > 0 ? regret_on(families.too_long()) : 0,
           to_double(regret_bound(policy.bounds.back(), problem).total()),
-          std::max(0.08 * static_cast<double>(grid.horizon) / std::sqrt(memory),
-                   0.22 * memory * static_cast<double>(families.periods()))};
+          std::max(0.06 * static_cast<double>(grid.horizon) / std::sqrt(memory),
+                   0.2 * memory * static_cast<double>(families.periods()))};
 }
 
 }  // namespace

@@ -167,12 +167,11 @@ TEST(ClaimWitness, IsWrittenForAPaper) {
                                       {"my_M", List{List{1, 2}, List{3, 4}}},
                                       {"x₁", 2}});
   EXPECT_EQ(to_text(witness), "lambda = 1e-20\nθ[2] = [1/3; -0.5]\nmy_M = [1, 2; 3, 4]\nx₁ = 2\n");
-  EXPECT_EQ(to_latex(witness),
-            "\\lambda = 1 \\cdot 10^{-20},\\quad\n"
-            "\\theta_{2} = \\begin{pmatrix} 1/3 \\\\ -0.5 \\end{pmatrix},\\quad\n"
-            "\\mathit{my\\_M} = \\begin{pmatrix} 1 & 2 \\\\ 3 & 4 \\end{pmatrix},\\quad\n"
-            "\\mathit{x{}_1} = 2");
-  EXPECT_EQ(to_latex(to_witness({{"ϵ", 1}, {"θ̃", 2}})), "\\epsilon = 1,\\quad\n\\tilde{{\\theta}} = 2");
+  EXPECT_EQ(to_latex(witness), R"(\lambda = 10^{-20},\quad
+\theta_{2} = \left( \begin{array}{@{}c@{}} 1/3 \\{} - 0.5 \end{array} \right),\quad
+\mathit{my}_{M} = \left( \begin{array}{@{}cc@{}} 1 & 2 \\{} 3 & 4 \end{array} \right),\quad
+\mathit{x{}_1} = 2)");
+  EXPECT_EQ(to_latex(to_witness({{"ϵ", 1}, {"θ̃", 2}})), "\\epsilon = 1,\\quad\n\\tilde{\\theta} = 2");
 }
 
 }  // namespace

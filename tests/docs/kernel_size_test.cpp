@@ -11,14 +11,19 @@ namespace fs = std::filesystem;
 
 Names lines_of(const fs::path& file) { return split(read_file(file, std::string::npos), '\n'); }
 
-/// A pattern is a file, a folder with its slash, or a stem with `.*`.
+/// These are counted apart from their folder.
+constexpr std::string_view chance_files = "chance_";
+
+/// A pattern is a file, a folder with its slash, a stem with `.*`, or `chance_*`.
 Count code_lines_in(const std::string& pattern) {
   const fs::path path = fs::path(DRIFTCHECK_SOURCE_DIR "/lib/driftcheck") / pattern;
   Count lines = 0;
   for (const auto& entry : fs::directory_iterator(path.parent_path())) {
     const fs::path& file = entry.path();
-    const bool matches =
-        !path.has_filename() || file == path || (path.extension() == ".*" && file.stem() == path.stem());
+    const bool is_chance = file.filename().string().starts_with(chance_files);
+    const bool matches = is_chance ? pattern.ends_with("chance_*")
+                                   : !path.has_filename() || file == path ||
+                                         (path.extension() == ".*" && file.stem() == path.stem());
     if (!matches || !file.extension().string().ends_with("pp")) continue;
     lines += std::ranges::count_if(
         lines_of(file), [](const std::string& line) { return !line.empty() && !line.starts_with("//"); });

@@ -2,15 +2,14 @@
 #include "checks/ledger/ledger.hpp"
 #include "checks/ledger/rates.hpp"
 #include "checks/ledger/repaired_regret.hpp"
-#include "tests/support/support.hpp"
+#include "tests/ledger/altered_entry.hpp"
 
 // The coverage entries, (14) and the certified runs have their wrong formulas beside their own tests.
 namespace driftcheck::test {
 namespace {
 
 Verdict verdict_with(const std::string& id, std::string_view right, std::string_view wrong) {
-  EXPECT_THAT(std::string(ledger_claim(id)), HasSubstr(std::string(right)));
-  return judge(claim_entry(id, "# budget: 1000000\n" + replaced(ledger_claim(id), right, wrong)), {}).verdict;
+  return judge(altered_entry(id, right, wrong), {}).verdict;
 }
 
 TEST(WrongFormula, RefutesAClaimThatHeldForAllSizes) {
@@ -37,7 +36,7 @@ TEST(WrongFormula, RejectsLemma2AndTheWeightedRadius) {
   EXPECT_EQ(judge_error_bound({without_H}, {}).verdict, Verdict::rejected);
   const auto without_lambda = [](const DesignSize<double>& size) { return std::sqrt(size.dim * size.H); };
   EXPECT_EQ(judge_error_bound({without_lambda}, {}).verdict, Verdict::rejected);
-  EXPECT_EQ(judge_weighted_radius(0.5, {}).verdict, Verdict::rejected);
+  EXPECT_EQ(verdict_with("poster.theorem1.repaired", "> S + sqrt", "> S + 0.5 * sqrt"), Verdict::rejected);
 }
 
 TEST(WrongFormula, RejectsARepairedRegretBound) {
@@ -54,6 +53,11 @@ TEST(WrongFormula, RejectsARepairedRegretBound) {
   EXPECT_EQ(judge_repaired_bound(window_repaired, {}, without_root_H).verdict, Verdict::rejected);
   EXPECT_EQ(judge_repaired_bound(restart_repaired, {}, half_noise).verdict, Verdict::rejected);
   EXPECT_EQ(judge_repaired_bound(discounted_repaired, {}, half_drift).verdict, Verdict::rejected);
+}
+
+TEST(WrongFormula, BreaksALowerBoundOnTheRegret) {
+  EXPECT_EQ(verdict_with("memory.too-long", "0.22 * T", "0.25 * T"), Verdict::refuted);
+  EXPECT_EQ(verdict_with("memory.too-short", "0.06", "0.1"), Verdict::rejected);
 }
 
 TEST(WrongFormula, RejectsARate) {

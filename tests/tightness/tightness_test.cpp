@@ -55,6 +55,21 @@ TEST(RegretTightness, TheBestMemoryBeatsAScan) {
     EXPECT_LE(best, family.value(100'000, memory) * (1 + 1e-5));
 }
 
+TEST(MemoryTightness, LiesBetweenItsBoundsAndIsLeastAtAMiddlingMemory) {
+  const MemoryTightness result = memory_tightness({{256, 1024, 4096}, 100'000, 2}, {});
+  std::map<Count, double> worst;
+  for (const auto& [memory, policy, too_short, too_long, upper, lower] : result.cells) {
+    EXPECT_GE(std::max(too_short, too_long), lower) << policy << memory;
+    EXPECT_LE(std::max(too_short, too_long), upper) << policy << memory;
+    // The hidden arm is worth 0.99 in a quarter of each period at most, and a period takes 40/√H of the
+    // budget.
+    EXPECT_LE(too_long, (0.1 * std::sqrt(memory) + 1) / 2 * static_cast<double>(memory) / 4 * 1.1);
+    worst[memory] = std::max({worst[memory], too_short, too_long});
+  }
+  EXPECT_LT(worst[1024], std::min(worst[256], worst[4096]));
+  EXPECT_THAT(run("tightness memory --H 100").err, HasSubstr("--H: a memory must be from 204"));
+}
+
 TEST(TightnessCall, ChecksEveryGridBeforeAnyWork) {
   int reports = 0;
   const Context context{.execution = {.progress = Progress([&](std::string_view, double) { ++reports; })}};

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
+#include <ranges>
+#include <set>
 
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/present/claim/accounts.hpp"
@@ -32,7 +35,9 @@ class Reviewer {
         if (!judged.is_false() || judged.entry.kind != kind) continue;
         group.errors.push_back(
             {judged.entry.id, explanation_of(judged, finding_.parts[i]), repairs_of(judged.entry.id)});
-        table.rows.push_back({judged.entry.id, name_of(kind), list_of(group.errors.back().repairs)});
+        table.rows.push_back(
+            {judged.entry.id, name_of(kind),
+             list_of(group.errors.back().repairs | std::views::transform(&ErrorNote::Repair::id))});
       }
       if (!group.errors.empty()) finding_.review->push_back(std::move(group));
     }
@@ -101,12 +106,14 @@ class Reviewer {
     finding_.tables.push_back(std::move(table));
   }
 
-  [[nodiscard]] Names repairs_of(const std::string& id) const {
-    Names ids;
+  [[nodiscard]] std::vector<ErrorNote::Repair> repairs_of(const std::string& id) const {
+    std::vector<ErrorNote::Repair> repairs;
     for (const EntryResult& other : result_.entries) {
-      if (other.entry.repairs == id) ids.push_back(other.entry.id);
+      const Names& cites = other.entry.cites;
+      if (other.entry.repairs == id)
+        repairs.push_back({other.entry.id, cites.empty() ? "" : "It rests on " + joined(cites, "; ") + "."});
     }
-    return ids;
+    return repairs;
   }
 
   static Names explanation_of(const EntryResult& judged, const Finding& part) {
@@ -125,16 +132,21 @@ class Reviewer {
   }
 
   /// The nearest ones: what a false entry uses in turn is its own affair.
-  [[nodiscard]] Names false_entries_under(Names open) const {
+  [[nodiscard]] Names false_entries_under(const Names& uses) const {
     Names broken;
-    for (std::size_t i = 0; i < open.size(); ++i) {
-      const auto used = std::ranges::find_if(result_.entries,
-                                             [&](const EntryResult& any) { return any.entry.id == open[i]; });
-      if (used == result_.entries.end() ||
-          std::count(open.begin(), open.begin() + static_cast<std::ptrdiff_t>(i), open[i]) > 0)
-        continue;
-      if (used->is_false()) broken.push_back(open[i]);
-      if (!used->is_false()) open.insert(open.end(), used->entry.uses.begin(), used->entry.uses.end());
+    std::set<std::string> seen;
+    for (std::deque open(uses.begin(), uses.end()); !open.empty(); open.pop_front()) {
+      const std::string id = open.front();
+      if (!seen.insert(id).second) continue;
+      for (const EntryResult& used : result_.entries) {
+        if (used.entry.id == id && used.is_false()) broken.push_back(id);
+        if (used.entry.id == id && !used.is_false())
+          std::ranges::copy(used.entry.uses, std::back_inserter(open));
+      }
+      for (const Paper& paper : result_.papers) {
+        const auto used = std::ranges::find(paper.unstated, id, &Unstated::id);
+        if (used != paper.unstated.end()) std::ranges::copy(used->uses, std::back_inserter(open));
+      }
     }
     return broken;
   }

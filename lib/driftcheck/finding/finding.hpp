@@ -42,9 +42,14 @@ struct Listing {
 
 /// A part that is false.
 struct ErrorNote {
+  struct Repair {
+    std::string id;     ///< of another part
+    std::string trust;  ///< a sentence on what it cites, if anything
+  };
+
   std::string id;
   std::vector<std::string> explanation;
-  std::vector<std::string> repairs;  ///< ids of other parts
+  std::vector<Repair> repairs;
 };
 
 /// Errors of one weight.

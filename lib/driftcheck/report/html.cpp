@@ -156,9 +156,11 @@ Data review_data(const Finding& finding) {
       Data data = quotation_data(broken, lines_against(broken.typeset));
       data.set("open", Data(!group.is_minor));
       data.set("explanation", linked_list(finding, error.explanation));
-      data.set("repairs", data_list(error.repairs, [&](const std::string& id) {
-                 return quotation_data(part_of(finding, id),
-                                       lines_of_repair(part_of(finding, id).typeset, broken.typeset));
+      data.set("repairs", data_list(error.repairs, [&](const ErrorNote::Repair& repair) {
+                 const Finding& part = part_of(finding, repair.id);
+                 Data quotation = quotation_data(part, lines_of_repair(part.typeset, broken.typeset));
+                 quotation.set("trust", prose_html(repair.trust));
+                 return quotation;
                }));
       return data;
     };

@@ -37,10 +37,10 @@ std::string account_of(const Finding& review, const ErrorNote& error) {
                                   latex_text(entry.title), latex_text(entry.statement.value().source),
                                   latex_text(entry.id), to_text(entry.verdict, {}));
   latex += quoted_statement(entry, lines_against(entry.typeset)) + paragraphs_of(error.explanation);
-  for (const std::string& id : error.repairs) {
+  for (const auto& [id, trust] : error.repairs) {
     const Finding& repair = part_of(review, id);
-    latex +=
-        fmt::format("\\textbf{{Repair}} ({}): {}.\n", to_text(repair.verdict, {}), latex_text(repair.title));
+    latex += fmt::format("\\textbf{{Repair}} ({}): {}. {}\n", to_text(repair.verdict, {}),
+                         latex_text(repair.title), latex_text(trust));
     latex += quoted_statement(repair, lines_of_repair(repair.typeset, entry.typeset));
   }
   return latex;

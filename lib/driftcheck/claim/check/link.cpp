@@ -119,7 +119,7 @@ class LinkChecker {
         take(prove_by_boxes(link_, evidence_,
                             {std::numeric_limits<Count>::max() / 2, true, context_.execution.progress}));
         if (is_open() && evidence_.example && !evidence_.past_range) prove();
-        weigh();
+        if (!evidence_.past_range || !effort_.search) weigh();
         is_all_exact = evidence_.has_passed;
       } else {
         look_and_prove();

@@ -9,8 +9,6 @@
 namespace driftcheck::claims {
 namespace {
 
-/// A walk may take about this many operations.
-constexpr Count work_of_a_walk = 4'000'000;
 constexpr Count least_paths = 256;
 /// A tree within these is written out as a formula, which every prover can read.
 constexpr double most_leaves_written = 256;
@@ -170,6 +168,7 @@ Slot write_out(Tree tree, TapeWriter& writer) {
   Walked walked;
   std::vector<Walk<WalkInSlots>::Leaf> leaves;
   writer.apart([&] { leaves = Walk(tree, WalkInSlots{&writer}, walked).leaves(tree.operands); });
+  if (walked.is_coarse) throw NotExact("the tree of outcomes is too large");
   Slot mean = zero_slot;
   for (const auto& leaf : leaves) {
     Slot share = writer.apply(Op::multiply, leaf.probability, leaf.value);

@@ -25,6 +25,10 @@ struct RandomTerm {
   Slot need = zero_slot;
 };
 
+/// A walk is planned to take this many operations, and gives up at twice as many. A certificate may rest on
+/// that, so no version may lower it.
+inline constexpr Count work_of_a_walk = 4'000'000;
+
 /// A term of finitely many draws from finite laws, arranged so that paths merge as early as they can.
 struct Tree {
   /// A draw, and then the steps that wait for no later one.
@@ -42,8 +46,7 @@ struct Tree {
   std::vector<Stage> stages;
   std::vector<Role> roles;
   RandomTerm result;
-  /// Past this, a stage lumps paths together. A certificate may rest on it, so no version may lower it.
-  Count most_paths = 0;
+  Count most_paths = 0;  ///< past this, a stage lumps paths together
 };
 
 inline Count cost_of_a_path(const Tree::Stage& stage) {

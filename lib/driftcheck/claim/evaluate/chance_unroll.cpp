@@ -47,9 +47,13 @@ void survey(const Program& program, TermId id, Contents& contents) {
 /// This is only to give up early, before a long horizon is unrolled.
 bool may_be_exact(const Program& program, const Contents& contents) {
   std::set<Law> laws;
-  for (const int number : contents.random_variables) laws.insert(program.random_variables[number].law);
+  bool has_array = false;
+  for (const int number : contents.random_variables) {
+    laws.insert(program.random_variables[number].law);
+    has_array |= !program.random_variables[number].ranges.empty();
+  }
   return std::ranges::all_of(laws, is_finite) ||
-         (laws.size() == 1 && !laws.contains(Law::sphere) && !contents.has_quantifier);
+         (laws.size() == 1 && !laws.contains(Law::sphere) && !(has_array && contents.has_quantifier));
 }
 
 /// Whether a > b. A random maximum or minimum is compared a term at a time, so that no path need remember it.

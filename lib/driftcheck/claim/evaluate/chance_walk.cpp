@@ -39,9 +39,9 @@ struct WalkInQuantities {
 }  // namespace
 
 Quantity expectation(const Tree& tree, std::vector<Quantity> operands, Walked& walked) {
-  Quantity mean;
-  for (const auto& [probability, value, need] :
-       Walk(tree, WalkInQuantities(), walked).leaves(std::move(operands))) {
+  const auto leaves = Walk(tree, WalkInQuantities(), walked).leaves(std::move(operands));
+  Quantity mean = leaves.empty() ? Quantity::unknown() : Quantity();
+  for (const auto& [probability, value, need] : leaves) {
     if (need.is_undefined() && certainly(is_positive(probability))) return Quantity::undefined();
     mean = need.is_known() && value.is_known() && probability.is_known() ? mean + probability * value
                                                                          : Quantity::unknown();

@@ -33,7 +33,9 @@ class Walk {
   Walk(const Tree& tree, Arithmetic arithmetic, Walked& walked)
       : tree_(tree), arithmetic_(arithmetic), walked_(walked) {}
 
+  /// None if it gives up.
   std::vector<Leaf> leaves(std::vector<Value> operands) && {
+    const Count most_cost = walked_.cost + 2 * work_of_a_walk;
     values_ = std::move(operands);
     values_.resize(tree_.body.steps.size());
     paths_ = {{values_[one_slot]}};
@@ -42,6 +44,8 @@ class Walk {
       advance(kept, stage);
       kept = stage.kept;
       if (std::ssize(paths_) > tree_.most_paths) lump();
+      walked_.is_coarse |= walked_.cost > most_cost;
+      if (walked_.cost > most_cost) return {};
     }
     std::vector<Leaf> result;
     result.reserve(paths_.size());

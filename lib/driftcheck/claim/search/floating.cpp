@@ -113,10 +113,9 @@ void FloatingRun::run_tree(const LiveStep& live) {
   constexpr Count cost_of_a_walked_step = 6;
   const Tree& tree = *tape_.trees[live.step.index];
   Walked walked;
-  values_[live.slot] = 0;
-  for (const auto& leaf :
-       Walk(tree, WalkInDoubles(), walked).leaves(gathered<double>(tree.operands, values_)))
-    values_[live.slot] += leaf.probability * leaf.value + 0 * leaf.need;
+  const auto leaves = Walk(tree, WalkInDoubles(), walked).leaves(gathered<double>(tree.operands, values_));
+  values_[live.slot] = leaves.empty() ? std::numeric_limits<double>::quiet_NaN() : 0;
+  for (const auto& leaf : leaves) values_[live.slot] += leaf.probability * leaf.value + 0 * leaf.need;
   walking_cost_ += cost_of_a_walked_step * walked.cost;
 }
 

@@ -19,11 +19,12 @@ Names recheck_warnings(const RecheckResult& result) {
         fmt::format("version 0.1.0 stored no witness for {} verdicts on single runs, the first at {}",
                     result.uncertified_verdicts.size(), result.uncertified_verdicts.front()));
   }
-  for (const std::string& id : result.unknown_statements) {
-    warnings.push_back(
-        fmt::format("{} is tied to no statement of this version's ledger, so only the subjects of its "
-                    "certificates are vouched for",
-                    in_quotes(id)));
+  if (const Names& ids = result.unknown_statements; !ids.empty()) {
+    const std::string subject =
+        ids.size() == 1 ? in_quotes(ids.front()) + " is"
+                        : fmt::format("{} and {} more are", in_quotes(ids.front()), ids.size() - 1);
+    warnings.push_back(subject + " tied to no statement of this version's ledger, so only the subjects of " +
+                       (ids.size() == 1 ? "its" : "their") + " certificates are vouched for");
   }
   return warnings;
 }

@@ -39,6 +39,7 @@ std::string sides_text(const Enclosure& left, const Enclosure& right) {
 
 std::string account_of_witness(const Link& link, const JudgedPoint& point) {
   const std::string opening = "is false. The witness meets every hypothesis";
+  const bool is_one_probability = point.values.empty() && !link.program().random_variables.empty();
   if (!point.left || !point.right) return opening + ", and breaks the link.";
   if (point.sides == Sides::zero_and_least_eigenvalue) {
     const bool swapped = link.assertion->swapped;
@@ -49,6 +50,8 @@ std::string account_of_witness(const Link& link, const JudgedPoint& point) {
   const Term& condition = link.program().terms[link.assertion->condition];
   const bool is_plain =
       condition.op != Operator::all_over && link.program().terms[condition.operands[0]].shape == scalar_shape;
+  if (is_one_probability && is_plain)
+    return fmt::format("is false: {}.", sides_text(*point.left, *point.right));
   return fmt::format("{}, and {} {}.", opening, is_plain ? "there" : "in the first case that fails",
                      sides_text(*point.left, *point.right));
 }

@@ -141,7 +141,7 @@ class ClaimSetter {
     if (name == "normal") parameters[1] = math::row({math::text("s.d. "), parameters[1]});
     return math::row({names, math::sign("∼"), math::word(name),
                       parameters.empty() ? Math() : math::fenced("(", math::listed(parameters), ")"),
-                      math::text(" independently")});
+                      names.kind == Math::Kind::row ? math::text(" independently") : Math()});
   }
 
   Math definition(const Syntax& let_line) {

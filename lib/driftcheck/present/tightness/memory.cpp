@@ -26,7 +26,7 @@ Finding present(const MemoryTightness& result) {
             {},
             "Each policy's curve is the larger of its regrets on the two families. The lower formula is the "
             "larger of "
-            "0.08·T/√H and 0.22·H for each period that the budget pays for. The upper curve is the largest "
+            "0.06·T/√H and 0.2·H for each period that the budget pays for. The upper curve is the largest "
             "of the four "
             "repaired bounds."};
   std::map<Count, Span> bounds;
