@@ -13,7 +13,7 @@ Exhibits verify_exhibits(const Arguments& arguments) {
   for (const Entry& entry : select_entries({arguments.find<Names>("ID").value_or(Names())}).entries)
     parts.push_back(entry.id + ".*");
   Names tables = parts;
-  tables.insert(tables.end(), {"dependencies", "citations", "unstated"});
+  tables.insert(tables.end(), {"errors", "dependencies", "citations", "unstated"});
   return {tables, parts, {"referee.tex"}};
 }
 

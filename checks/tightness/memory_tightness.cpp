@@ -86,7 +86,7 @@ MemoryCell measure_cell(const MemoryGrid& grid, Count H, const Policy& policy, c
           families.periods() > 0 ? regret_on(families.too_long()) : 0,
           to_double(regret_bound(policy.bounds.back(), problem).total()),
           std::max(0.06 * static_cast<double>(grid.horizon) / std::sqrt(memory),
-                   0.2 * memory * static_cast<double>(families.periods()))};
+                   0.2 * memory * static_cast<double>(families.periods() - 1))};
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ TEST(Recheck, AcceptsAKeptFileInAnyLayout) {
     const Outcome outcome = recheck_text(form);
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
     EXPECT_EQ(Json::parse(outcome.out)["certificates"], 10);
-    EXPECT_THAT(outcome.err, HasSubstr("'note.eq9' is tied to no statement"));
+    EXPECT_THAT(outcome.err, HasSubstr("'poster.theorem1' and 5 more are tied to no statement"));
   }
 }
 

@@ -148,13 +148,17 @@ TEST(Thresholds, KeepAnAtomWhereTheLawOrTheSlopeVanishes) {
   EXPECT_EQ(verdict_at(setting + "P(Z^2 >= 4 * a) == 0", fixed), "refuted");
 }
 
-TEST(Thresholds, NeedATermOnlyWhereItIsReached) {
-  const std::string claim = "real a, b random U ~ uniform(0, 1) show P(U < a and U < sqrt(b)) <= 1/2";
-  EXPECT_EQ(verdict_at(claim, {{"a", "1"}, {"b", "0.25"}}), "holds");
-  EXPECT_EQ(verdict_at(claim, {{"a", "1"}, {"b", "0.26"}}), "refuted");
-  const std::string idle = replaced(claim, "U < sqrt(b)", "U > 0 * sqrt(b)");
-  EXPECT_EQ(verdict_at(idle, {{"a", "0"}, {"b", "-1"}}), "holds");
-  EXPECT_EQ(verdict_at(idle, {{"a", "0.1"}, {"b", "-1"}}), "undecided");
+TEST(Thresholds, TakeNoFactFromATermThatIsNotReached) {
+  for (const char* hypothesis :
+       {"P(x > 0 and U > 1 / x and U > log(x)) <= 1/2", "P(x > 0 and U > 1 / x and U > x / x) <= 1/2",
+        "log(1 + E(if(U < x, 1 / x, 0))) <= 2"}) {
+    const std::string claim =
+        fmt::format("real x in [0, 1] random U ~ uniform(0, 1) assume {} show x > 0", hypothesis);
+    EXPECT_THAT(verdict_on(claim), testing::AnyOf("refuted", "undecided")) << claim;
+  }
+  const std::string both_tails = "real a random U ~ uniform(-1, 1) show P(U > 1 / a or U < -1 / a) <= 1/2";
+  EXPECT_EQ(verdict_at(both_tails, {{"a", "2"}}), "holds");
+  EXPECT_EQ(verdict_at(both_tails, {{"a", "2.01"}}), "refuted");
   EXPECT_EQ(verdict_on("random Z ~ normal(0, 1) show P(Z > 9 and 0 * sqrt(Z - 10) == 0) >= 1"), "rejected");
 }
 

@@ -126,6 +126,36 @@ TEST(Simulation, NeverDropsAnUndefinedTerm) {
   EXPECT_EQ(verdict_on(setting + "P(exists t in 1..300: Z[t] > 0 and log(Z[t]) > 9) <= 0.01"), "consistent");
 }
 
+TEST(Simulation, FindsATermThatIsUndefinedOnlyInATail) {
+  const std::string setting = "random Z ~ normal(0, 1) show ";
+  EXPECT_THAT(account_of(checked(setting + "E(sqrt(Z + 7)) <= 2")), HasSubstr("undefined on rare draws"));
+  EXPECT_EQ(verdict_on(setting + "E(sqrt(Z^2 + 7)) <= 2"), "rejected");
+}
+
+TEST(Simulation, DoesNotRejectForWhatDoublesOrFewRunsHide) {
+  const std::string setting =
+      "random Z ~ normal(0, 1), U, V ~ uniform(0, 1), x[1..2000] ~ uniform(0, 1), y[1..20] ~ rademacher, "
+      "v[1..2] ~ sphere(3) seq a[0] = 0, a[t] = a[t - 1] + 0.5^t * x[t] let S = count(t in 1..4, x[t] < 1/2) "
+      "show ";
+  for (const char* claim : {
+           "E(if(U < 1e-9, 1e9, 0) + Z) == 1",
+           "E(U + if(V < 1e-8, 1e8, 0)) >= 1",
+           "E(exp(8 * Z - 32) + Z) == 1",
+           "P(sum(t in 1..20, 0.1 * y[t]) / 20 >= 0 and U < 2) >= 0.588",
+           "P(v[1] * v[1]' + v[2] * v[2]' >= 0) == 1",
+           "E(E(Z)^2) == 0",
+           "P(S == E(S)) >= 0.375",
+           "P(abs(S - E(S)) > 1) <= 0.125",
+           "P(prod(t in 1..2000, x[t]) > 0) >= 0.9",
+           "P(forall t in 1..200: a[t] > a[t - 1]) >= 0.9",
+       }) {
+    EXPECT_NE(verdict_on(setting + claim), "rejected") << claim;
+  }
+  for (const char* claim :
+       {"E(if(U < 0.1, 10, 0) + Z) == 0.5", "P(S == E(S)) >= 0.5", "P(max(Z * U, 0) > 0) >= 0.6"})
+    EXPECT_EQ(verdict_on(setting + claim), "rejected") << claim;
+}
+
 TEST(Simulation, FindsTheParametersThatBreakALemma) {
   const std::string lemma =
       "int n in 1..40 real eps in (0, 1) random x[1..n] ~ uniform(-1, 1) "

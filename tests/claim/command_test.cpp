@@ -14,6 +14,9 @@ Json check_example(std::string_view name, int status, Names options = {}) {
 
 TEST(CheckCommand, EveryExampleGetsItsVerdicts) {
   const std::map<std::string, std::string> expected{
+      {"early-stopping", "refuted"},
+      {"radius", "rejected"},
+      {"repaired-radius", "consistent"},
       {"inequality14", "certified"},
       {"inequality14-tail", "certified"},
       {"lemma1-proof", "consistent, refuted, refuted, certified, certified, consistent"},
@@ -30,9 +33,9 @@ TEST(CheckCommand, EveryExampleGetsItsVerdicts) {
     ++examples;
     const std::string& verdicts = expected.at(file.path().stem());
     const bool stands = verdicts.find("consistent") != std::string::npos;
-    const Json result =
-        check_example(file.path().stem().string(), verdicts.find("refuted") == std::string::npos ? 0 : 1,
-                      stands ? Names{"--budget", "6e5"} : Names{});
+    const bool is_false = verdicts == "rejected" || verdicts.find("refuted") != std::string::npos;
+    const Json result = check_example(file.path().stem().string(), is_false ? 1 : 0,
+                                      stands ? Names{"--budget", "6e5"} : Names{});
     Names found;
     for (const auto& link : result["links"]) found.push_back(link["verdict"]);
     EXPECT_EQ(joined(found), verdicts) << file.path();

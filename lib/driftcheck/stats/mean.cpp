@@ -10,8 +10,6 @@ namespace {
 
 /// (Σd²)²/Σd⁴ counts the runs that carry the variance. With fewer than this, it is not known well enough.
 constexpr double fewest_effective_runs = 100;
-/// Past this many standard deviations, a range would cost more power than it is worth.
-constexpr double widest_useful_range = 1e3;
 /// For the terms of the Cornish-Fisher expansion that are left out.
 constexpr double safety_factor = 1.1;
 constexpr double rounding_allowance = 1e-11;
@@ -34,9 +32,9 @@ MeanLimits mean_limits(const PowerSums& sample, Span range, double risk) {
   const double width = range.hi - range.lo;
   const double rounding = rounding_allowance * (std::abs(mean) + deviation);
 
-  MeanLimits result{mean};
+  MeanLimits result{.mean = mean, .is_thin = is_thin};
   double margin = rounding;
-  if (width < no_limit && (is_thin || width <= widest_useful_range * deviation)) {
+  if (width < no_limit) {
     // Maurer and Pontil (2009), Theorem 4.
     const double level = std::log(2 / risk);
     margin += deviation * std::sqrt(2 * level / n) + 7 * width * level / (3 * (n - 1));

@@ -21,10 +21,11 @@ struct MeanLimits {
   double mean = 0;
   Span limits;
   bool is_approximate = false;
+  bool is_thin = false;  ///< a few runs carry the variance, or none does
 };
 
 /// Limits for the mean of a law that lies in `range`, each wrong with probability `risk` at most. They are
-/// exact if the range is not far wider than the sample. Otherwise they rest on the central limit theorem, and
+/// exact if the range has two ends. Otherwise they rest on the central limit theorem, and
 /// a sample whose variance is carried by a few runs gives none on a side where the range has no end.
 MeanLimits mean_limits(const PowerSums& sample, Span range, double risk);
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 #include <variant>
 
@@ -37,17 +38,17 @@ class ThresholdWriter {
  public:
   ThresholdWriter(std::span<const Draw> draws, TapeWriter& writer) : draws_(draws), writer_(writer) {}
 
-  /// The mean, and its need.
-  RandomTerm expectation_of(const RandomTerm& term) {
-    const std::vector<Slot> steps = random_steps_of(term, writer_);
+  Slot expectation_of(Slot term) {
+    if (!is_random(term)) return term;
+    const std::vector<Slot> steps = random_steps_of({term}, writer_);
     const auto is_choice = [&](Slot slot) { return writer_.step_at(slot).kind == StepKind::select; };
     if (std::ranges::count_if(steps, is_choice) > std::ptrdiff_t{most_intervals}) throw NoThreshold();
     const Slot base = base_among(steps);
     forms_[base] = Curve{standardised(base)};
     for (const Slot slot : steps) {
-      if (slot > base && !is_need(slot)) forms_[slot] = form_of(Step(writer_.step_at(slot)));
+      if (slot > base) forms_[slot] = form_of(Step(writer_.step_at(slot)));
     }
-    return {mean_of(stairs_at(term.value)), need_where(always_, term.need)};
+    return mean_of(stairs_at(term));
   }
 
  private:
@@ -243,51 +244,57 @@ class ThresholdWriter {
     return mean;
   }
 
-  /// Whether a random step only joins or chooses needs.
-  bool is_need(Slot slot) {
-    const Step& step = writer_.step_at(slot);
-    const bool joins = step.op == Op::both || (step.kind == StepKind::select &&
-                                               (needs_.contains(step.a) || needs_.contains(step.b)));
-    if (joins) needs_.insert(slot);
-    return joins;
-  }
-
-  /// A fixed need counts if the event that calls for it has a positive probability.
-  Slot need_where(const Stairs& event, Slot need) {
-    if (!is_random(need))
-      return need == zero_slot ? need : writer_.select(positive(mean_of(event)), need, zero_slot);
-    writer_.spend(1);
-    const Step step = writer_.step_at(need);
-    if (step.op != Op::both && step.kind != StepKind::select) throw NoThreshold();
-    const Stairs taken = step.op == Op::both ? always_ : stairs_at(step.condition);
-    const Slot first = need_where(product(event, taken), step.a);
-    if (step.a == step.b) return first;
-    return writer_.apply(
-        Op::both, first,
-        need_where(step.op == Op::both ? event : product(event, minus(always_, taken)), step.b));
-  }
-
   const Stairs always_{{Ends(), one_slot}};
   std::span<const Draw> draws_;
   TapeWriter& writer_;
   bool is_gaussian_ = true;
   std::map<Slot, std::variant<Curve, Stairs>> forms_;
-  std::set<Slot> needs_;
 };
+
+/// The partial operations of a need, if all are called for on every draw and at every point. The formula for
+/// the mean uses a guarded term without its guard, so it would be undefined where the mean is not.
+std::vector<Slot> unguarded_needs(Slot need, const TapeWriter& writer) {
+  // Divisions by the same number are defined together.
+  const auto demand_of = [&](Slot slot) {
+    const Step& step = writer.step_at(slot);
+    const bool divides = step.kind == StepKind::scalar && step.op == Op::divide;
+    return std::pair(divides, divides ? step.b : slot);
+  };
+  std::vector<Slot> plain;
+  std::set<std::pair<bool, Slot>> always;
+  std::set<std::pair<bool, Slot>> sometimes;
+  std::set<std::pair<Slot, bool>> seen;
+  for (std::vector open{std::pair(need, false)}; !open.empty();) {
+    const auto [slot, is_guarded] = open.back();
+    open.pop_back();
+    if (slot == zero_slot || !seen.emplace(slot, is_guarded).second) continue;
+    const Step& step = writer.step_at(slot);
+    const bool chooses = step.kind == StepKind::select;
+    if (chooses || (step.kind == StepKind::scalar && step.op == Op::both)) {
+      open.insert(open.end(), {{step.a, is_guarded || chooses}, {step.b, is_guarded || chooses}});
+      continue;
+    }
+    if (is_random(slot)) throw NoThreshold();
+    (is_guarded ? sometimes : always).insert(demand_of(slot));
+    if (!is_guarded) plain.push_back(slot);
+  }
+  if (!std::ranges::includes(always, sometimes)) throw NoThreshold();
+  return plain;
+}
 
 }  // namespace
 
 std::optional<Slot> write_threshold_expectation(const RandomTerm& term, std::span<const Draw> draws,
                                                 TapeWriter& writer) {
-  RandomTerm mean;
   try {
+    for (const Slot need : unguarded_needs(term.need, writer)) writer.require(need);
+    Slot mean = zero_slot;
     // Its own divisions are by what cannot be zero wherever the term's need is met.
-    writer.apart([&] { mean = ThresholdWriter(draws, writer).expectation_of(term); });
+    writer.apart([&] { mean = ThresholdWriter(draws, writer).expectation_of(term.value); });
+    return mean;
   } catch (const NoThreshold&) {
     return {};
   }
-  writer.require(mean.need);
-  return mean.value;
 }
 
 }  // namespace driftcheck::claims

@@ -200,7 +200,7 @@ Block Unroller::unroll_expectation(const Term& term) {
     if (is_finite_tree) {
       entry = write_finite_expectation(random, draws_, writer_);
     } else {
-      const auto mean = write_threshold_expectation(random, draws_, writer_);
+      const auto mean = write_threshold_expectation({entry, need}, draws_, writer_);
       if (!mean) give_up();
       entry = *mean;
     }

@@ -83,6 +83,7 @@ void Candidate::describe(const Condition& goal, const Evaluator<Interval>& estim
     const Count hits = std::llround(std::clamp(bound.hi, 0.0, 1.0) * static_cast<double>(sample.runs));
     uncertainty = rate_limits(hits, sample.runs, sample.risk / static_cast<double>(2 * open_.wanted.size()));
     if (hits == 0) uncertainty.hi *= 2;
+    uncertainty.hi += 2 * to_double(Rational(simulation.doubtful_runs, sample.runs));
   }
   if (uncertainty.hi - uncertainty.lo < no_limit / 2) simulation.detectable = uncertainty.hi - uncertainty.lo;
 }
@@ -96,7 +97,8 @@ Appraisal Candidate::appraise(Sample sample, const Execution& execution) const {
                        .runs = sample.runs,
                        .horizon = simulator_.horizon(),
                        .is_approximate = std::ranges::any_of(measurement.means, &MeanLimits::is_approximate),
-                       .undefined = measurement.undefined},
+                       .undefined = measurement.undefined,
+                       .doubtful_runs = measurement.doubtful_runs},
                       measurement.curve};
   if (measurement.undefined) return appraisal;
 

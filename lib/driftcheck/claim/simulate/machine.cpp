@@ -1,6 +1,7 @@
 #include "driftcheck/claim/simulate/machine.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace driftcheck::claims {
@@ -51,7 +52,11 @@ class Selection {
         values_(tape_.size()) {
     count_uses();
     find_varying();
-    for (Slot slot = tape_.size() - 1; slot >= 0; --slot) plan(slot);
+    find_densities();
+    find_snaps();
+    for (Slot slot = 0; slot < tape_.size(); ++slot) {
+      if (const auto product = uses_[slot] > 0 ? product_in(slot) : std::nullopt) fused_[*product] = true;
+    }
     for (Slot slot = 0; slot < tape_.size(); ++slot) {
       if (uses_[slot] > 0 && !fused_[slot]) select(slot);
     }
@@ -94,19 +99,46 @@ class Selection {
     }
   }
 
-  void find_varying() {
-    varies.resize(tape_.steps.size());
-    for (std::vector<bool> before; before != varies;) {
-      before = varies;
+  [[nodiscard]] bool is_draw(Slot slot) const {
+    const Step& step = tape_.steps[slot];
+    const auto kind = step.kind == StepKind::input ? script_.inputs[step.index].kind : InputKind::given;
+    return kind == InputKind::normal || kind == InputKind::uniform;
+  }
+
+  /// The slots that `starts` picks, and all that are computed from them, other than by a step that `stops`.
+  [[nodiscard]] std::vector<bool> spread(const auto& starts, const auto& stops) const {
+    std::vector<bool> marks(tape_.steps.size());
+    const auto is_marked = [&](Slot source) -> bool { return marks[source]; };
+    for (std::vector<bool> before; before != marks;) {
+      before = marks;
       for (Slot slot = 0; slot < tape_.size(); ++slot) {
-        const Step& step = tape_.steps[slot];
-        const auto kind = step.kind == StepKind::input ? script_.inputs[step.index].kind : InputKind::given;
-        varies[slot] = kind == InputKind::normal || kind == InputKind::uniform ||
-                       (uses_[slot] > 0 && std::ranges::any_of(sources_of(slot), [&](Slot source) -> bool {
-                          return varies[source];
-                        }));
+        marks[slot] = starts(slot) ||
+                      (uses_[slot] > 0 && !stops(slot) && std::ranges::any_of(sources_of(slot), is_marked));
       }
     }
+    return marks;
+  }
+
+  void find_varying() {
+    varies = spread([&](Slot slot) { return is_draw(slot); }, [](Slot /*slot*/) { return false; });
+  }
+
+  /// A choice, or a product with a discrete value, may give a continuous value an atom.
+  void find_densities() {
+    const auto is_discrete = [&](Slot slot) {
+      return is_op(tape_.steps[slot], Op::positive) || is_op(tape_.steps[slot], Op::floor);
+    };
+    has_density_ = spread([&](Slot slot) { return is_draw(slot); }, is_discrete);
+    const auto makes_atom = [&](Slot slot) {
+      const Step& step = tape_.steps[slot];
+      const auto is_count = [&](Slot factor) { return varies[factor] && !has_density_[factor]; };
+      return has_density_[slot] &&
+             (step.kind == StepKind::select || is_op(step, Op::max) || is_op(step, Op::min) ||
+              (is_op(step, Op::multiply) && (is_count(step.a) || is_count(step.b))));
+    };
+    const std::vector<bool> has_atom = spread(makes_atom, is_discrete);
+    for (Slot slot = 0; slot < tape_.size(); ++slot)
+      has_density_[slot] = has_density_[slot] && !has_atom[slot];
   }
 
   /// The product that an addition or a subtraction takes in.
@@ -121,15 +153,34 @@ class Selection {
     return step.op == Op::add && fits(step.a) ? std::optional(step.a) : std::nullopt;
   }
 
-  /// A value snaps if something jumps where it is zero.
-  void plan(Slot slot) {
+  /// The sources whose zero may be a zero of this slot.
+  [[nodiscard]] std::vector<Slot> factors_of(Slot slot) const {
     const Step& step = tape_.steps[slot];
-    if (uses_[slot] == 0 || step.kind != StepKind::scalar) return;
-    if (step.op == Op::positive || (snaps_[slot] && step.op == Op::abs)) snaps_[step.a] = true;
-    const bool is_negation = step.op == Op::subtract && step.a == zero_slot;
-    if (step.op == Op::divide || (snaps_[slot] && is_negation)) snaps_[step.b] = true;
-    if (is_negation) snaps_[slot] = false;
-    if (const auto product = product_in(slot)) fused_[*product] = true;
+    if (step.kind == StepKind::select) return {step.a, step.b};
+    if (step.kind == StepKind::input) return sources_of(slot);
+    if (step.kind != StepKind::scalar) return {};
+    if (step.op == Op::subtract && step.a == zero_slot) return {step.b};
+    if (step.op == Op::multiply || step.op == Op::min || step.op == Op::max) return {step.a, step.b};
+    constexpr std::array keeping_zero{Op::divide, Op::abs, Op::square, Op::root, Op::power};
+    return std::ranges::count(keeping_zero, step.op) > 0 ? std::vector{step.a} : std::vector<Slot>();
+  }
+
+  /// A value snaps if something jumps, or stops being defined, where it is zero.
+  void find_snaps() {
+    std::vector<Slot> open;
+    for (Slot slot = 0; slot < tape_.size(); ++slot) {
+      const Step& step = tape_.steps[slot];
+      if (uses_[slot] == 0) continue;
+      if (is_op(step, Op::positive) || is_op(step, Op::sqrt)) open.push_back(step.a);
+      if (is_op(step, Op::divide)) open.push_back(step.b);
+    }
+    while (!open.empty()) {
+      const Slot slot = open.back();
+      open.pop_back();
+      if (snaps_[slot]) continue;
+      snaps_[slot] = true;
+      std::ranges::copy(factors_of(slot), std::back_inserter(open));
+    }
   }
 
   Node constant(Slot slot, double value) {
@@ -150,7 +201,8 @@ class Selection {
     const auto times = exponent == nullptr ? std::nullopt : exponent->rational();
     if (times && is_whole(*times) && *times > 0 && *times <= highest_whole_power)
       return {Code::whole_power, step.op, slot, {step.a}, numerator(*times).convert_to<int>()};
-    const bool snaps = snaps_[slot] && (step.op == Op::add || step.op == Op::subtract);
+    if (step.op == Op::positive && has_density_[step.a]) return {Code::doubted, step.op, slot, {step.a}};
+    const bool snaps = snaps_[slot] && (step.op == Op::add || step.op == Op::subtract) && step.a != zero_slot;
     return {snaps ? Code::snapped : Code::scalar, step.op, slot, {step.a, step.b}};
   }
 
@@ -199,6 +251,7 @@ class Selection {
   const Tape& tape_;
   Machine& machine_;
   std::vector<int> uses_;
+  std::vector<bool> has_density_;
   std::vector<bool> snaps_;
   std::vector<bool> fused_;
   Slot values_;

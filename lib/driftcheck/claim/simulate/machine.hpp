@@ -10,6 +10,7 @@ struct Machine {
   enum class Code : std::uint8_t {
     scalar,
     snapped,  ///< a sum or a difference that is 0 if it is within rounding of that, so that ties stay ties
+    doubted,  ///< whether a is positive, where a has a density, so that a zero is a sign of rounding
     plus_product,  ///< c + a·b
     less_product,  ///< c − a·b
     whole_power,

@@ -19,9 +19,12 @@ struct Play {
   std::vector<Count> bin_ends;  ///< a bin counts the runs that survive fewer rounds than its end
   std::uint64_t seed = 1;
   std::uint64_t first_run = 0;
+  bool is_extreme = false;  ///< Gaussians are pushed far into their tails, to look for a term with no value
 
   [[nodiscard]] std::size_t overflow_slot() const { return slots_of_an_output * centres.size(); }
-  [[nodiscard]] std::size_t first_bin_slot() const { return overflow_slot() + 1; }
+  /// It counts the runs in which rounding may have decided a comparison.
+  [[nodiscard]] std::size_t doubt_slot() const { return overflow_slot() + 1; }
+  [[nodiscard]] std::size_t first_bin_slot() const { return doubt_slot() + 1; }
   [[nodiscard]] std::size_t slots() const { return first_bin_slot() + bin_ends.size(); }
 
   // These take one value for each run of a batch.

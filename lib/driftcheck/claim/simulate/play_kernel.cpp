@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cfenv>
 #include <limits>
 
@@ -24,6 +25,9 @@ using Code = Machine::Code;
 constexpr int chunk = 4;
 constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 constexpr double tie_tolerance = 1e-11;
+/// As a share of the largest entry of the matrix.
+constexpr double eigenvalue_tolerance = 1e-13;
+constexpr double extreme_deviation = 8;
 /// Highway's exponential is right within this, and its logarithm between the inverse and the value of the
 /// next.
 constexpr double largest_exponent = 700;
@@ -81,7 +85,8 @@ class PlayingBatch : public Batch {
         width_(static_cast<int>((runs_ + Count{chunk} * lane_count - 1) / (Count{chunk} * lane_count)) *
                chunk),
         memory_(std::size_t{chunk} * machine_.shared_registers +
-                std::size_t{1} * width_ * machine_.varying_registers) {
+                std::size_t{1} * width_ * machine_.varying_registers),
+        doubts_(width_) {
     uniforms_.reserve(width_);
     if (machine_.draws_gaussians) gaussians_.reserve(width_);
     for (int i = 0; i < width_; ++i) {
@@ -93,7 +98,8 @@ class PlayingBatch : public Batch {
   }
 
   void advance(Range rounds, Tally& tally) override {
-    std::feclearexcept(FE_OVERFLOW);
+    const int faults = play_.is_extreme ? FE_OVERFLOW | FE_UNDERFLOW : FE_OVERFLOW;
+    std::feclearexcept(faults);
     Count begin = 0;
     for (const Machine::Phase& phase : machine_.phases) {
       const Count end = begin + phase.rounds;
@@ -102,16 +108,20 @@ class PlayingBatch : public Batch {
       }
       begin = end;
     }
-    if (std::fetestexcept(FE_OVERFLOW) != 0) tally.add(play_.overflow_slot(), 1);
+    if (std::fetestexcept(faults) != 0) tally.add(play_.overflow_slot(), 1);
     if (rounds.end < begin) return;
     for (std::size_t i = 0; i < machine_.outputs.size(); ++i)
       play_.tally_output(i, of_each_run(machine_.outputs[i].value), of_each_run(machine_.outputs[i].need),
                          tally);
+    for (Count run = 0; run < runs_; ++run) {
+      if (reinterpret_cast<const double*>(doubts_.data())[run] > 0) tally.add(play_.doubt_slot(), 1);
+    }
     if (machine_.survived) play_.tally_survival(of_each_run(*machine_.survived), tally);
   }
 
   void transfer(Archive& archive) override {
     archive.in_place(memory_);
+    archive.in_place(doubts_);
     archive.in_place(uniforms_);
     archive.in_place(gaussians_);
   }
@@ -181,9 +191,23 @@ class PlayingBatch : public Batch {
     for (Count run = 0; run < (varies ? runs_ : 1); ++run) {
       for (std::size_t i = 0; i < operands.size(); ++i) operands[i] = at(matrix.operands[i], run);
       claims::compute_matrix(matrix.op, matrix.dim, std::span(operands), std::span(results));
+      if (matrix.op == claims::MatrixOp::eigmax) {
+        const double largest = std::abs(std::ranges::max(operands, {}, [](double x) { return std::abs(x); }));
+        if (std::abs(results[0]) < eigenvalue_tolerance * largest) results[0] = 0;
+      }
       for (std::size_t i = 0; i < results.size(); ++i) at(matrix.results[i], run) = results[i];
     }
     for (std::size_t i = 0; !varies && i < results.size(); ++i) fill(matrix.results[i], results[i]);
+  }
+
+  HWY_INLINE void execute_doubted(const Machine::Instruction& instruction) {
+    Lanes* to = at(instruction.to);
+    const Lanes* a = at(instruction.a);
+    Lanes* doubts = doubts_.data();
+    for (int i = 0, width = width_; i < width; ++i) {
+      doubts[i] = select(equal(a[i], 0), 1, doubts[i]);
+      to[i] = operate<Op::positive>(a[i], a[i]);
+    }
   }
 
   HWY_INLINE void execute_scalar(const Machine::Instruction& instruction) {
@@ -224,6 +248,7 @@ class PlayingBatch : public Batch {
       case Code::snapped:
         return instruction.op == Op::add ? each<Code::snapped, Op::add>(instruction)
                                          : each<Code::snapped, Op::subtract>(instruction);
+      case Code::doubted: return execute_doubted(instruction);
       case Code::plus_product: return each<Code::plus_product>(instruction);
       case Code::less_product: return each<Code::less_product>(instruction);
       case Code::whole_power: return each<Code::whole_power>(instruction);
@@ -233,6 +258,7 @@ class PlayingBatch : public Batch {
       case Code::matrix: return execute_matrix(machine_.matrices[instruction.index]);
       case Code::normal:
         for (Lanes* to = at(instruction.to); LaneStream & stream : gaussians_) *to++ = stream.next();
+        for (int i = 0; play_.is_extreme && i < width_; ++i) at(instruction.to)[i] *= extreme_deviation;
         return;
       case Code::uniform:
         for (Lanes* to = at(instruction.to); LaneGenerator & generator : uniforms_)
@@ -245,6 +271,7 @@ class PlayingBatch : public Batch {
   Count runs_;
   int width_;  ///< vectors in a register that varies
   Buffer<Lanes> memory_;
+  Buffer<Lanes> doubts_;  ///< 1 for a run in which a value with a density came out as exactly 0
   std::vector<LaneGenerator> uniforms_;
   std::vector<LaneStream> gaussians_;
 };

@@ -25,6 +25,12 @@ struct Script {
     bool is_probability = false;
     Offset place = 0;
   };
+  /// A random summand of a wanted output. In the sum, the noise of the others would hide that it is rarely
+  /// seen.
+  struct Summand {
+    std::size_t whole = 0;
+    double factor = 1;
+  };
   /// The first probability of `exists t` or `forall t`.
   struct Watch {
     std::size_t output = 0;
@@ -35,10 +41,11 @@ struct Script {
   };
 
   Tape tape;
-  std::vector<Input> inputs;  ///< as in the tape
-  std::vector<Count> rounds;  ///< of each loop
-  std::vector<int> phases;    ///< of each slot
-  std::vector<Output> outputs;
+  std::vector<Input> inputs;    ///< as in the tape
+  std::vector<Count> rounds;    ///< of each loop
+  std::vector<int> phases;      ///< of each slot
+  std::vector<Output> outputs;  ///< the wanted ones, and then one for each summand
+  std::vector<Summand> summands;
   std::vector<Wanted> inner;
   std::optional<Watch> watch;
   Count horizon = 0;  ///< the greatest subscript of a draw

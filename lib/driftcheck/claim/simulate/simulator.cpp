@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "driftcheck/claim/evaluate/evaluator.hpp"
-#include "driftcheck/claim/simulate/play.hpp"
+#include "driftcheck/number/simplest_fraction.hpp"
 #include "driftcheck/random/stream.hpp"
 #include "driftcheck/stats/binomial.hpp"
 
@@ -62,6 +62,46 @@ ProbabilityCurve curve_of(const Script::Watch& watch, const Play& play, std::spa
   return curve;
 }
 
+/// A doubtful run may have had any value.
+MeanLimits probability_limits(Count hits, Count doubtful, Count runs, double risk) {
+  return {static_cast<double>(hits) / static_cast<double>(runs),
+          {rate_limits(std::max<Count>(0, hits - doubtful), runs, risk).lo,
+           rate_limits(std::min(runs, hits + doubtful), runs, risk).hi}};
+}
+
+void allow_for_doubt(double share, Span range, MeanLimits& mean) {
+  // A sum of many draws comes within the tolerance of a tie by chance about this often.
+  constexpr double chance_share = 1e-4;
+  const double width = range.hi - range.lo;
+  if (share == 0 || (width >= no_limit && share < chance_share)) return;
+  mean.limits = width >= no_limit
+                    ? Span{std::min(range.lo, mean.limits.lo), std::max(range.hi, mean.limits.hi)}
+                    : Span{mean.limits.lo - share * width, mean.limits.hi + share * width};
+}
+
+/// Widens approximate limits by those of each thin summand, and drops the summands.
+void allow_for_summands(std::span<const Script::Summand> summands, std::vector<MeanLimits>& means) {
+  const std::size_t wanted = means.size() - summands.size();
+  for (std::size_t i = 0; i < summands.size(); ++i) {
+    const MeanLimits& part = means[wanted + i];
+    MeanLimits& whole = means[summands[i].whole];
+    if (!part.is_thin || !whole.is_approximate) continue;
+    const auto shift = [&](double limit) {
+      const double scaled = summands[i].factor * (limit - part.mean);
+      return std::abs(limit) >= no_limit ? std::copysign(2 * no_limit, scaled) : scaled;
+    };
+    const auto [down, up] = std::minmax({shift(part.limits.lo), shift(part.limits.hi)});
+    whole.limits = {std::max(whole.limits.lo + down, -no_limit), std::min(whole.limits.hi + up, no_limit)};
+  }
+  means.resize(wanted);
+}
+
+/// Where a term ties with an expectation, that is likely to be a simple fraction.
+double simplest_within(const MeanLimits& mean) {
+  if (mean.limits.hi - mean.limits.lo >= no_limit / 2) return mean.mean;
+  return to_double(simplest_between(Rational(mean.limits.lo), Rational(mean.limits.hi)));
+}
+
 Execution with_checkpoint_named(const std::string& suffix, Execution execution) {
   if (!execution.checkpoint.empty()) execution.checkpoint += suffix;
   return execution;
@@ -75,7 +115,7 @@ Simulator::Simulator(const Setting& setting, std::span<const Wanted> wanted, Cou
 }
 
 double Simulator::cost_of_a_run() const {
-  return inner_ ? 3 * machine_.cost + inner_->cost_of_a_run() : machine_.cost;
+  return inner_ ? 4 * machine_.cost + inner_->cost_of_a_run() : machine_.cost;
 }
 
 Count Simulator::cost_of_writing() const {
@@ -108,6 +148,18 @@ std::vector<Span> Simulator::ranges() const {
   return ranges;
 }
 
+/// Every such draw is possible, so a term with no value here has none with a positive probability.
+std::optional<UndefinedRuns> Simulator::probe_tails(Play play, const Execution& alone) const {
+  const auto may_fail = [](const Machine::Output& output) { return output.need.varies; };
+  if (!machine_.draws_gaussians || std::ranges::none_of(machine_.outputs, may_fail)) return {};
+  play.is_extreme = true;
+  const auto totals = totals_of(play, {.runs = Play::least_batch}, alone);
+  for (std::size_t i = 0; i < script_.outputs.size() && totals[play.overflow_slot()] == 0; ++i) {
+    if (totals[Play::slots_of_an_output * i] > 0) return UndefinedRuns{script_.outputs[i].place};
+  }
+  return {};
+}
+
 Measurement Simulator::measure_given(std::span<const double> inner, const Sample& sample,
                                      const Execution& execution) const {
   const std::vector<Script::Output>& outputs = script_.outputs;
@@ -122,8 +174,9 @@ Measurement Simulator::measure_given(std::span<const double> inner, const Sample
   }
   // Moments about a point near the mean lose no digits.
   const bool has_means = !std::ranges::all_of(outputs, &Script::Output::is_probability);
+  const Execution alone{execution.seed, 1, execution.instruction_set, execution.progress.silent()};
+  const auto undefined_in_tails = sample.is_scouting ? std::nullopt : probe_tails(play, alone);
   if (has_means) {
-    const Execution alone{execution.seed, 1, execution.instruction_set, execution.progress.silent()};
     const auto pilot = totals_of(play, {.runs = 1}, alone);
     for (std::size_t i = 0; i < outputs.size(); ++i)
       play.centres[i] = outputs[i].is_probability ? 0 : to_double(pilot[Play::slots_of_an_output * i + 1]);
@@ -137,23 +190,30 @@ Measurement Simulator::measure_given(std::span<const double> inner, const Sample
   const std::vector<Rational> totals = totals_of(play, sample, execution);
   const auto known =
       has_means && !sample.is_scouting ? ranges() : std::vector<Span>(outputs.size(), {-no_limit, no_limit});
-  const double risk = sample.risk / static_cast<double>(2 * outputs.size());
-  Measurement measurement;
+  const double risk = sample.risk / static_cast<double>(2 * (outputs.size() - script_.summands.size()));
+  Measurement measurement{.doubtful_runs = count_in(totals[play.doubt_slot()])};
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     const std::span sums = std::span(totals).subspan(Play::slots_of_an_output * i, Play::slots_of_an_output);
     if (sums[0] > 0 && !measurement.undefined)
       measurement.undefined = {outputs[i].place, count_in(sums[0]), totals[play.overflow_slot()] > 0};
+    if (outputs[i].is_probability) {
+      measurement.means.push_back(
+          probability_limits(count_in(sums[1]), measurement.doubtful_runs, sample.runs, risk));
+      continue;
+    }
     measurement.means.push_back(
-        outputs[i].is_probability
-            ? MeanLimits{to_double(sums[1] / sample.runs), rate_limits(count_in(sums[1]), sample.runs, risk)}
-            : mean_limits({sample.runs, play.centres[i], {sums[1], sums[2], sums[3], sums[4]}}, known[i],
-                          risk));
+        mean_limits({sample.runs, play.centres[i], {sums[1], sums[2], sums[3], sums[4]}}, known[i], risk));
+    allow_for_doubt(to_double(Rational(measurement.doubtful_runs, sample.runs)), known[i],
+                    measurement.means.back());
   }
+  allow_for_summands(script_.summands, measurement.means);
+  if (!measurement.undefined) measurement.undefined = undefined_in_tails;
   if (bins > 0) measurement.curve = curve_of(*script_.watch, play, totals, sample.runs);
   return measurement;
 }
 
-/// Inner expectations are estimated first. The limits then cover their estimates and corners of their limits.
+/// Inner expectations are estimated first. The limits then cover their estimates, corners of their limits,
+/// and the simplest fractions within those.
 Measurement Simulator::measure(const Sample& sample, const Execution& execution) const {
   if (!inner_) return measure_given({}, sample, execution);
   Sample half = sample;
@@ -168,11 +228,12 @@ Measurement Simulator::measure(const Sample& sample, const Execution& execution)
 
   const std::size_t corners = sample.is_scouting ? 0 : (values.size() < 3 ? 2 * values.size() : most_corners);
   Stream stream(execution.seed, sample.first_run, Purpose::search);
-  for (std::size_t corner = 0; corner < corners && !measurement.undefined; ++corner) {
+  for (std::size_t corner = 0; corner <= corners && corners > 0 && !measurement.undefined; ++corner) {
     for (std::size_t i = 0; i < values.size(); ++i) {
       const bool is_high =
           corner < 2 ? corner == 1 : (values.size() <= 3 ? (corner - 1) >> i & 1U : stream.bits() & 1U) != 0;
       values[i] = is_high ? inner.means[i].limits.hi : inner.means[i].limits.lo;
+      if (corner == corners) values[i] = simplest_within(inner.means[i]);
     }
     const Measurement there =
         measure_given(values, half, with_checkpoint_named(fmt::format(".corner{}", corner + 1), execution));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driftcheck/claim/simulate/machine.hpp"
+#include "driftcheck/claim/simulate/play.hpp"
 #include "driftcheck/claim/stored/simulation.hpp"
 #include "driftcheck/parallel/execution.hpp"
 #include "driftcheck/stats/mean.hpp"
@@ -24,6 +24,7 @@ struct Measurement {
   std::vector<MeanLimits> means;  ///< one for each entry of each wanted term
   std::optional<UndefinedRuns> undefined;
   std::optional<ProbabilityCurve> curve;
+  Count doubtful_runs = 0;  ///< see Play::doubt_slot. The limits allow for them
 };
 
 /// Estimates the wanted expectations at one point, from the same runs.
@@ -43,6 +44,7 @@ class Simulator {
   [[nodiscard]] Measurement measure_given(std::span<const double> inner, const Sample& sample,
                                           const Execution& execution) const;
   [[nodiscard]] std::vector<Span> ranges() const;
+  [[nodiscard]] std::optional<UndefinedRuns> probe_tails(Play play, const Execution& alone) const;
 
   Script script_;
   Machine machine_;

@@ -22,7 +22,7 @@ struct ProbabilityCurve {
 /// A P or an E whose term had no value in some runs.
 struct UndefinedRuns {
   claims::Offset place = 0;
-  Count runs = 0;
+  Count runs = 0;           ///< 0 if it took draws from far in the tails
   bool overflowed = false;  ///< some number left the range of doubles, which may be the cause
 };
 
@@ -43,6 +43,7 @@ struct LinkSimulation {
   /// A violation of this size would almost surely have been rejected. Nothing if there are no limits.
   std::optional<double> detectable;
   std::optional<UndefinedRuns> undefined;
+  Count doubtful_runs = 0;  ///< in which rounding may have decided a comparison
 };
 
 }  // namespace driftcheck

@@ -30,10 +30,10 @@ std::string sides_in(const LinkSimulation& simulation) {
 
 std::string power_of_test(const LinkSimulation& simulation) {
   const std::string horizon =
-      simulation.horizon > 1 ? fmt::format(", up to a horizon of {}", simulation.horizon) : "";
+      simulation.horizon > 1 ? fmt::format(" Horizons up to {} were tried.", simulation.horizon) : "";
   if (!simulation.detectable)
-    return fmt::format("No size of violation is ruled out{}: the limits are too wide to say.", horizon);
-  return fmt::format("A violation by {:.2g} or more would almost surely have been seen{}{}.",
+    return fmt::format("No size of violation is ruled out: the limits are too wide to say.{}", horizon);
+  return fmt::format("A violation by {:.2g} or more would almost surely have been seen{}.{}",
                      *simulation.detectable, simulation.point.empty() ? "" : " there", horizon);
 }
 
@@ -41,10 +41,15 @@ std::string power_of_test(const LinkSimulation& simulation) {
 
 std::string account_of_simulation(const LinkResult& link, const std::string& reach) {
   const LinkSimulation& simulation = *link.simulation;
-  const std::string caveat =
+  std::string caveat =
       simulation.is_approximate
           ? " The limits are approximate, because an expectation is nested or its term has no known bound."
           : "";
+  if (simulation.doubtful_runs > 0) {
+    caveat += fmt::format(
+        " In {} runs a comparison was too close for doubles; the limits allow for either outcome.",
+        simulation.doubtful_runs);
+  }
   if (link.verdict == Verdict::rejected)
     return fmt::format("is false, at 99.9% confidence. {}{}", sides_in(simulation), caveat);
   const std::string search = simulation.points_searched > 0 ? fmt::format(" at the worst of {} points{}",
@@ -56,6 +61,8 @@ std::string account_of_simulation(const LinkResult& link, const std::string& rea
 
 std::string explain(const Link& link, const LinkSimulation& simulation) {
   const UndefinedRuns& undefined = *simulation.undefined;
+  if (undefined.runs == 0)
+    return place_text(link, undefined.place) + " has a term that is undefined on rare draws";
   return fmt::format("{} has a term that is undefined{} in {} of {} runs", place_text(link, undefined.place),
                      undefined.overflowed ? ", or past the range of double precision," : "", undefined.runs,
                      simulation.runs);

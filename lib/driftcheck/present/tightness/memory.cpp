@@ -26,7 +26,8 @@ Finding present(const MemoryTightness& result) {
             {},
             "Each policy's curve is the larger of its regrets on the two families. The lower formula is the "
             "larger of "
-            "0.06·T/√H and 0.2·H for each period that the budget pays for. The upper curve is the largest "
+            "0.06·T/√H and 0.2·H for each period after the first that the budget pays for. The upper curve "
+            "is the largest "
             "of the four "
             "repaired bounds."};
   std::map<Count, Span> bounds;
