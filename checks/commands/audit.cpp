@@ -19,14 +19,20 @@ Finding run_audit(const Arguments& arguments, const Context& context) {
   const Memory memory = read_audited_memory(arguments);
   const AuditRequest request{
       .log = arguments.get<std::string>("LOG"),
-      .features = arguments.get<Names>("--features"),
+      .features = arguments.find<Names>("--features").value_or(Names{}),
       .reward = arguments.find<std::string>("--reward"),
       .theta = arguments.find<Names>("--theta").value_or(Names{}),
       .memory = memory,
       .stride = std::holds_alternative<Restart>(memory) ? std::nullopt : arguments.find<Count>("--stride"),
-      .model = read_stated_model(arguments)};
+      .model = read_stated_model(arguments),
+      .action = arguments.find<std::string>("--action"),
+      .categorical = arguments.find<Names>("--categorical").value_or(Names{}),
+      .intercept = arguments.flag("--intercept"),
+      .time = arguments.find<std::string>("--time")};
   const AuditResult result = audit(request, context);
-  record_features(arguments, result.features);
+  arguments.record("--features",
+                   result.numeric_features.empty() ? Value() : list_of(result.numeric_features));
+  arguments.record("--dim", result.model.dim);
   arguments.record("--L", request.model.L);
   return present(result);
 }
@@ -35,7 +41,7 @@ Exhibits audit_exhibits(const Arguments& arguments) {
   Exhibits exhibits{{"over_time", "timeline"}, {"sigma_max", "radii"}};
   if (arguments.given("--theta")) exhibits.plots.emplace_back("bias");
   if (!arguments.given("--reward")) return exhibits;
-  exhibits.tables.emplace_back("memories");
+  exhibits.tables.insert(exhibits.tables.end(), {"baselines", "memory_range", "memories"});
   exhibits.plots.insert(exhibits.plots.end(), {"estimate", "prediction_error"});
   return exhibits;
 }
@@ -49,7 +55,15 @@ Command audit_command() {
           .options = with_model_options({
               {"LOG", "A CSV file with one round a row, oldest first; - for standard input",
                option::input_file()},
-              {"--features", "The columns that make up the action x", option::list(option::text("COLUMN"))},
+              {"--features",
+               "The columns of numbers in x (default all others, unless x has categories or an intercept)",
+               option::list(option::text("COLUMN"))},
+              {"--categorical", "Columns whose every value becomes a feature, 0 or 1",
+               option::list(option::text("COLUMN"))},
+              {"--intercept", "Add a feature that is always 1", option::flag()},
+              {"--action", "The column of actions, each of which has its own model", option::text("COLUMN")},
+              {"--time", "A column of numbers or ISO 8601 times, which must not decrease",
+               option::text("COLUMN")},
               {"--reward", "The column of rewards", option::text("COLUMN")},
               {"--theta", "The columns of the true θ, if it is known", option::list(option::text("COLUMN"))},
               {"--H", "Restart every H rows", option::integer(1)},

@@ -11,9 +11,4 @@ StatedModel read_stated_model(const Arguments& arguments) {
   return {dim, model.lambda, model.sigma, model.delta, L, model.S};
 }
 
-void record_features(const Arguments& arguments, const Names& features) {
-  arguments.record("--features", list_of(features));
-  arguments.record("--dim", features.size());
-}
-
 }  // namespace driftcheck

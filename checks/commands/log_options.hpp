@@ -8,7 +8,4 @@ namespace driftcheck {
 
 StatedModel read_stated_model(const Arguments& arguments);
 
-/// Records the columns that were used, and so the dimension.
-void record_features(const Arguments& arguments, const Names& features);
-
 }  // namespace driftcheck

@@ -14,7 +14,8 @@ bool can_be_certified(const Scenario& scenario, const Policy& policy) {
   const auto has_listed_arms = [](const Phase& phase) {
     return std::holds_alternative<FixedArms>(phase.arms);
   };
-  return scenario.is_noiseless() && policy.scoring && std::ranges::all_of(scenario.phases, has_listed_arms);
+  return scenario.is_noiseless() && policy.scoring && policy.takes_alpha() &&
+         std::ranges::all_of(scenario.phases, has_listed_arms);
 }
 
 void simulate_run(const RegretClaim& claim, const Scenario& scenario, const PolicySetup& setup,

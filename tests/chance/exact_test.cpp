@@ -159,7 +159,7 @@ TEST(Thresholds, TakeNoFactFromATermThatIsNotReached) {
   const std::string both_tails = "real a random U ~ uniform(-1, 1) show P(U > 1 / a or U < -1 / a) <= 1/2";
   EXPECT_EQ(verdict_at(both_tails, {{"a", "2"}}), "holds");
   EXPECT_EQ(verdict_at(both_tails, {{"a", "2.01"}}), "refuted");
-  EXPECT_EQ(verdict_on("random Z ~ normal(0, 1) show P(Z > 9 and 0 * sqrt(Z - 10) == 0) >= 1"), "rejected");
+  EXPECT_EQ(verdict_on("random Z ~ normal(0, 1) show P(Z > 9 and 0 * sqrt(Z - 10) == 0) >= 1"), "undecided");
 }
 
 TEST(Thresholds, AgreeWithSimulationOnGeneratedEvents) {

@@ -52,9 +52,14 @@ class Jobs : public testing::Test {
 
   TempDir dir;
   std::atomic<Count> rounds_played = 0;
-  Job job{
-      "walking", "walks", 23, 50,
-      1,         4,       11, [this](Range runs) { return std::make_unique<Walks>(runs, rounds_played); }};
+  Job job{.name = "walking",
+          .settings = "walks",
+          .runs = 23,
+          .horizon = 50,
+          .slots = 1,
+          .batch_size = 4,
+          .slice = 11,
+          .start = [this](Range runs) { return std::make_unique<Walks>(runs, rounds_played); }};
 };
 
 TEST_F(Jobs, SumEveryRunOnceWhateverTheThreads) {

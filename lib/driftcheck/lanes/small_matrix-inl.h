@@ -140,6 +140,12 @@ class Factors {
     }
   }
 
+  /// Replaces z by L·diag(pivots)^½·z, which has the covariance G + λI if z has I.
+  HWY_INLINE void colour(T* z) const {
+    for (int i = 0; i < lower_.dim(); ++i) z[i] = z[i] / sqrt(inverse_pivots_[i]);
+    for (int i = lower_.dim() - 1; i > 0; --i) z[i] += dot(lower_[i], z, i);
+  }
+
   [[nodiscard]] const SmallMatrix<T, D>& lower() const { return lower_; }
   [[nodiscard]] const SmallVector<T, D>& inverse_pivots() const { return inverse_pivots_; }
 

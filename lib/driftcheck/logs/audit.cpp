@@ -3,21 +3,11 @@
 #include <fmt/format.h>
 
 #include "driftcheck/bounds/sigma_bounds.hpp"
+#include "driftcheck/logs/log_layout.hpp"
 #include "driftcheck/logs/singular.hpp"
-#include "driftcheck/table/columns.hpp"
 
 namespace driftcheck {
 namespace {
-
-LogColumns log_columns(const RowSource& table, const AuditRequest& request) {
-  LogColumns columns{.reward = optional_column(table, "reward", request.reward)};
-  columns.features = feature_columns(table, request.features);
-  columns.theta = in_setting("theta", [&] { return table.columns(request.theta); });
-  if (!columns.theta.empty() && columns.theta.size() != columns.features.size())
-    throw SettingError("theta",
-                       fmt::format("name one column for each of the {} features", columns.features.size()));
-  return columns;
-}
 
 void add_scan(const Scan& scan, AuditResult& result) {
   constexpr double one_and_rounding = 1 + 1e-9;
@@ -28,7 +18,7 @@ void add_scan(const Scan& scan, AuditResult& result) {
   result.depth = scan.depth;
   result.times.reserve(scan.times.size());
   for (const ScannedTime& scanned : scan.times) {
-    const auto [time, split] = scanned.point;
+    const auto [time, split, model] = scanned.point;
     const Count held = rows_held(result.memory, time);
     const double mass = geometric_sum(log_gamma, static_cast<double>(held));
     const DesignSize<double> size{mass, mass, result.model.dim, lambda, L};
@@ -59,13 +49,15 @@ void add_scan(const Scan& scan, AuditResult& result) {
 AuditResult audit(const AuditRequest& request, const Context& context) {
   RadiusRule{request.memory}.validate();
   if (request.stride.value_or(1) < 1) throw SettingError("stride", "must be at least 1");
-  Names expected = request.features;
-  if (request.reward) expected.push_back(*request.reward);
-  const auto table = open_rows(request.log, expected);
-  const LogColumns columns = log_columns(*table, request);
-  AuditResult result{table->names_of_columns(columns.features),
-                     request.model.for_features(*table, columns.features), request.memory};
-  const Log log = read_log(*table, columns, request.model.L, context.execution.progress);
+  const LogLayout layout(request);
+  RowSource& table = *layout.rows;
+  const LogColumns& columns = layout.columns;
+  AuditResult result{table.names_of_columns(columns.features),
+                     request.model.for_features(table, columns.features), request.memory};
+  const Log log = read_log(table, columns, request.model.L, context.execution.progress);
+  result.numeric_features = layout.numeric_features;
+  result.suspects = suspect_features(log, layout.numeric_features);
+  if (columns.actions) result.actions = columns.actions->names();
   Model& model = result.model;
   model.L = std::max(request.model.L.value_or(0), log.norm_bound());
   result.rows = log.size();
@@ -74,17 +66,18 @@ AuditResult audit(const AuditRequest& request, const Context& context) {
   const ScanPlan plan{request.memory, model.lambda, request.stride};
   try {
     add_scan(scan_log(log, plan, context.execution), result);
-    result.timeline = timeline_of(log, request.memory, model, context.execution.progress);
+    result.timeline =
+        timeline_of(log, result.worst.scanned.point.model, request.memory, model, context.execution.progress);
     if (log.has_theta()) result.true_theta = true_theta_of(log, result.timeline);
     if (log.has_rewards())
       result.memories = compare_memories(log, request.memory, model.lambda, context.execution);
   } catch (const SingularRows& rows) {
-    blame_longest_row(rows, log, *table);
+    blame_longest_row(rows, log, table);
   }
 
   const LogPoint point = result.worst.scanned.point;
   result.standing = sigma_standing(
-      [&] { return sigma_max_at(point, *table, columns.features, plan, model.L); },
+      [&] { return sigma_max_at(point, table, columns, plan, model.L); },
       {[&] { return weight_before(point, plan.memory); }, [&] { return weight_after(point, plan.memory); },
        model.dim, model.lambda, [&] { return model.L; }},
       context.digits);

@@ -1,135 +1,150 @@
 #include "driftcheck/logs/comparison.hpp"
 
-#include "driftcheck/bandit/policy/learner/plain_learner.hpp"
-#include "driftcheck/matrix/real_matrix.hpp"
+#include "driftcheck/logs/replayed_learner.hpp"
 
 namespace driftcheck {
 namespace {
 
-using RealGram = HWY_NAMESPACE::SmallMatrix<Real, HWY_NAMESPACE::any_dim>;
+struct RoundVerdict {
+  bool agrees = false;
+  std::size_t best = 0;
+  std::optional<std::size_t> wrong_score;
+  double gap = 0;          ///< of that score, or else of the choice
+  double largest_gap = 0;  ///< of any score
+  bool is_clear = false;   ///< some other choice would have departed
+};
 
-/// (G + λI)x, from the lower triangle of G.
-Vector<Real> regularised_times(const RealGram& g, const Real& lambda, const Vector<Real>& x) {
-  Vector<Real> image = x * lambda;
-  for (int i = 0; i < g.dim(); ++i) {
-    for (int j = 0; j < g.dim(); ++j) image(i) += g[std::max(i, j)][std::min(i, j)] * x(j);
+template <class T>
+RoundVerdict judge_round(const LoggedRound& round, const RoundScores<T>& scores, double tolerance) {
+  using std::abs, std::isfinite;
+  const auto& arms = scores.arms;
+  const auto share = [&](const T& gap) { return gap == 0 ? 0 : static_cast<double>(gap / scores.scale); };
+  const auto best = std::ranges::max_element(arms, {}, &ArmScore<T>::value);
+  const auto worst = std::ranges::min_element(arms, {}, &ArmScore<T>::value);
+  RoundVerdict verdict{.best = static_cast<std::size_t>(best - arms.begin())};
+  bool all_defined = true;
+  for (std::size_t k = 0; k < arms.size(); ++k) {
+    all_defined = all_defined && isfinite(arms[k].value());
+    const LoggedArm& arm = round.arms[k];
+    if (!arm.score_rounding) continue;
+    const T difference = abs(round.numbers<T>().scores[arm.row] - arms[k].value());
+    const double gap = share(difference);
+    verdict.largest_gap = std::max(verdict.largest_gap, gap);
+    if (difference > tolerance * scores.scale + *arm.score_rounding && gap > verdict.gap) {
+      verdict.wrong_score = k;
+      verdict.gap = gap;
+    }
   }
-  return image;
+  if (!verdict.wrong_score) verdict.gap = share(best->value() - arms[round.chosen].value());
+  verdict.agrees = all_defined && !verdict.wrong_score && verdict.gap <= 2 * tolerance;
+  verdict.is_clear = share(best->value() - worst->value()) > 2 * tolerance;
+  return verdict;
 }
 
-struct RoundScores {
-  std::vector<Real> values;
-  Real scale = 0;
+struct ChoiceCounts {
+  Count near_ties = 0;
+  Count clear_choices = 0;
+
+  void add(const RoundVerdict& verdict, const LoggedRound& round) {
+    near_ties += verdict.best == round.chosen ? 0 : 1;
+    clear_choices += verdict.is_clear ? 1 : 0;
+  }
 };
 
-/// The learner that the simulations use, with room for a Slip.
-class ReplayedLearner {
- public:
-  explicit ReplayedLearner(const Implementation& implementation)
-      : slip_(implementation.slip),
-        settings_(implementation.setup),
-        second_lambda_(settings_.lambda),
-        radius_(implementation.setup),
-        estimator_(settings_),
-        confidence_(settings_),
-        second_factors_(settings_.dim) {}
-  ReplayedLearner(const ReplayedLearner&) = delete;
-  ReplayedLearner& operator=(const ReplayedLearner&) = delete;
-
-  RoundScores score(const LoggedRound& round) {
-    confidence_.update(estimator_);
-    if (slip_ == Slip::misprinted_norm) {
-      second_factors_.factorise(estimator_.second_gram(), second_lambda_, settings_.pivot_tolerance);
-    }
-    const Real beta = radius_(elapsed_);
-    RoundScores scores;
-    for (const LoggedArm& arm : round.arms) {
-      const Vector<Real> x = as<Real>(arm.x);
-      const Real mean = confidence_.mean(x.data());
-      const Real bonus = beta * width(x);
-      scores.values.push_back(mean + bonus);
-      scores.scale = std::max(scores.scale, abs(mean) + bonus);
-    }
-    return scores;
-  }
-
-  void observe(const LoggedRound& round) {
-    estimator_.observe(as<Real>(round.arms[round.chosen].x).data(), as<Real>(round.reward), 0);
-    ++elapsed_;
-    if (slip_ != Slip::decaying_prior) return;
-    settings_.lambda *= settings_.gamma;
-    second_lambda_ *= settings_.gamma * settings_.gamma;
-  }
-
- private:
-  [[nodiscard]] Real width(const Vector<Real>& x) const {
-    if (slip_ == Slip::none || settings_.norm == BonusNorm::inverse_gram) return confidence_.width(x.data());
-    Vector<Real> left(x.size());  // V⁻¹x
-    for (int i = 0; i < settings_.dim; ++i)
-      left(i) = HWY_NAMESPACE::dot(confidence_.inverse_gram()[i], x.data(), settings_.dim);
-    if (slip_ == Slip::decaying_prior)
-      return sqrt(left.dot(regularised_times(estimator_.second_gram(), second_lambda_, left)));
-    Vector<Real> right = regularised_times(estimator_.gram(), settings_.lambda, x);
-    second_factors_.whiten(right.data());
-    second_factors_.finish_solve(right.data());
-    return sqrt(left.dot(right));  // the misprinted form is no norm, so this may be NaN
-  }
-
-  Slip slip_;
-  LearnerSettings<Real> settings_;
-  Real second_lambda_;  // the λ of Ṽ
-  PolicyRadius<Real> radius_;
-  PlainEstimator<Real> estimator_;
-  PlainConfidence<Real> confidence_;
-  PlainFactors<Real> second_factors_;
-  Count elapsed_ = 0;
+/// A round to score in high precision.
+struct Revisit {
+  Count index = 0;
+  bool is_settled = false;  ///< it agrees, and is there only to have its gap measured
+  ChoiceCounts settled_before;
 };
 
-/// Compares one round, and adds what it finds to `result`.
-void compare_round(const LoggedRound& round, const RoundScores& scores, double tolerance,
-                   Comparison& result) {
-  const auto& values = scores.values;
-  const auto share = [&](const Real& gap) { return gap == 0 ? 0 : to_double(gap / scores.scale); };
-  const std::size_t best = std::ranges::max_element(values) - values.begin();
-  const double shortfall = share(values[best] - values[round.chosen]);
-  std::optional<std::size_t> wrong_score;
-  double wrong_gap = 0;
-  double largest_gap = 0;
-  bool all_defined = true;
-  for (std::size_t k = 0; k < values.size(); ++k) {
-    all_defined = all_defined && isfinite(values[k]);
-    const auto& logged = round.arms[k].score;
-    if (!logged) continue;
-    const Real difference = abs(as<Real>(logged->value) - values[k]);
-    const double gap = share(difference);
-    largest_gap = std::max(largest_gap, gap);
-    if (difference > tolerance * scores.scale + logged->rounding && gap > wrong_gap) {
-      wrong_score = k;
-      wrong_gap = gap;
+struct FirstPass {
+  std::vector<Revisit> revisits;
+  ChoiceCounts settled;
+  bool ends_early = false;
+};
+
+/// It ends at the first round that departs beyond doubt.
+FirstPass pass_in_doubles(const Trace& trace, const Implementation& implementation,
+                          const ComparisonPlan& plan) {
+  ReplayedLearner<double> learner(implementation, trace.models());
+  FirstPass pass;
+  double widest_gap = 0;
+  Count index = 0;
+  for (TraceReader reader(trace); const auto round = reader.next(); ++index) {
+    plan.on_round(index);
+    const RoundScores<double> scores = learner.score(*round);
+    learner.observe(*round);
+    const double margin = 2 * scores.error;
+    // A choice that leads by more than the margin agrees, even if the margin is above the tolerance.
+    const auto is_rival = [&](const ArmScore<double>& arm) {
+      return arm.value() + margin * scores.scale >= scores.arms[round->chosen].value();
+    };
+    const bool leads = !trace.ucb && margin < 1 && std::ranges::count_if(scores.arms, is_rival) == 1;
+    const RoundVerdict strict = judge_round(*round, scores, leads ? plan.tolerance : plan.tolerance - margin);
+    if (!leads && (margin >= plan.tolerance || !strict.agrees)) {
+      pass.revisits.push_back({index, false, pass.settled});
+      pass.ends_early = margin < 1 && !judge_round(*round, scores, plan.tolerance + 2 * margin).agrees;
+      if (pass.ends_early) break;
+      continue;
     }
+    pass.settled.add(strict, *round);
+    if (strict.largest_gap <= widest_gap) continue;
+    widest_gap = strict.largest_gap;
+    if (!pass.revisits.empty() && pass.revisits.back().is_settled) pass.revisits.pop_back();
+    pass.revisits.push_back({index, true, pass.settled});
   }
-  if (all_defined && !wrong_score && shortfall <= 2 * tolerance) {
-    result.largest_gap = std::max(result.largest_gap, largest_gap);
-    result.near_ties += best == round.chosen ? 0 : 1;
-    result.clear_choices += share(values[best] - *std::ranges::min_element(values)) > 2 * tolerance ? 1 : 0;
-    return;
+  return pass;
+}
+
+Departure departure_at(const LoggedRound& round, const RoundScores<Real>& scores,
+                       const RoundVerdict& verdict) {
+  Departure departure{round, {}, verdict.best, verdict.wrong_score, verdict.gap};
+  for (const auto& arm : scores.arms) departure.scores.push_back(to_double(arm.value()));
+  if (const auto k = verdict.wrong_score; k && scores.arms[*k].bonus > 0) {
+    const Real logged_bonus = round.numbers<Real>().scores[round.arms[*k].row] - scores.arms[*k].mean;
+    departure.bonus_ratio = to_double(logged_bonus / scores.arms[*k].bonus);
   }
-  result.departure = {round, {}, best, wrong_score, wrong_score ? wrong_gap : shortfall};
-  for (const Real& value : values) result.departure->scores.push_back(to_double(value));
+  return departure;
 }
 
 }  // namespace
 
-Comparison compare_trace(TraceReader trace, const Implementation& implementation, double tolerance,
-                         const std::function<void(Count)>& on_round) {
-  ReplayedLearner learner(implementation);
+Comparison compare_trace(const Trace& trace, const Implementation& implementation,
+                         const ComparisonPlan& plan) {
+  // The bounds on rounding do not cover a slip.
+  const bool visits_all = plan.is_all_precise || implementation.slip != Slip::none;
+  FirstPass pass = visits_all ? FirstPass() : pass_in_doubles(trace, implementation, plan);
+  ReplayedLearner<Real> learner(implementation, trace.models());
+  TraceReader reader(trace);
   Comparison result;
-  for (Count done = 0; const auto round = trace.next(); ++done) {
-    if (on_round) on_round(done);
-    compare_round(*round, learner.score(*round), tolerance, result);
-    if (result.departure) break;
+  ChoiceCounts counts;
+  auto revisit = pass.revisits.begin();
+  for (Count index = 0; visits_all || revisit != pass.revisits.end(); ++index) {
+    plan.on_round(index);
+    const bool is_scored = visits_all || revisit->index == index;
+    const auto round = reader.next(is_scored ? Precisely::everything : Precisely::choice);
+    if (!round) break;
+    if (is_scored) {
+      const Revisit visit = visits_all ? Revisit() : *revisit++;
+      const RoundScores<Real> scores = learner.score(*round);
+      const RoundVerdict verdict = judge_round(*round, scores, plan.tolerance);
+      ++result.precise_rounds;
+      if (!verdict.agrees) {
+        result.departure = departure_at(*round, scores, verdict);
+        pass.settled = visit.settled_before;
+        break;
+      }
+      result.largest_gap = std::max(result.largest_gap, verdict.largest_gap);
+      if (!visit.is_settled) counts.add(verdict, *round);
+    }
     learner.observe(*round);
   }
+  // Doubles erred by more than their bound, and the rest of the trace has not been looked at.
+  if (!result.departure && pass.ends_early)
+    return compare_trace(trace, implementation, {plan.tolerance, true, plan.on_round});
+  result.near_ties = pass.settled.near_ties + counts.near_ties;
+  result.clear_choices = pass.settled.clear_choices + counts.clear_choices;
   return result;
 }
 

@@ -1,10 +1,6 @@
 #include "driftcheck/logs/estimates.hpp"
 
-#include <numbers>
-#include <set>
-
 #include "driftcheck/logs/log_learner.hpp"
-#include "driftcheck/logs/singular.hpp"
 
 namespace driftcheck {
 namespace {
@@ -17,51 +13,9 @@ std::vector<double> distances_travelled(const Log& log) {
   return travelled;
 }
 
-/// Multiples of the golden ratio spread the scored rows evenly, and fall in step with no period of the data.
-bool is_scored(Count row, Count rows) {
-  const double phase = static_cast<double>(row) * std::numbers::phi;
-  return (phase - floor(phase)) * static_cast<double>(rows) < most_scored_rows;
-}
-
-double prediction_error(const Log& log, const Memory& memory, const Rational& lambda,
-                        const Progress& progress) {
-  LogLearner learner(log, memory, lambda);
-  const bool restarts = std::holds_alternative<Restart>(memory);
-  double squares = 0;
-  double scored = 0;
-  for (Count row = 0; row < log.size(); ++row) {
-    if (!is_scored(row, log.size())) continue;
-    progress.throw_if_cancelled();
-    double residual = log.reward(0, row);
-    const bool starts_afresh = row == 0 || (restarts && rows_held(memory, row + 1) == 1);
-    if (!starts_afresh) {
-      learner.advance_to(row);
-      residual -= log.x.col(row).dot(learner.estimate());
-    }
-    squares += residual * residual;
-    ++scored;
-  }
-  return sqrt(squares / scored);
-}
-
-/// The audited memory's length, halved and doubled up to five times, as far as the log allows.
-std::set<Count> memory_lengths(const Memory& memory, Count rows) {
-  Rational own = rows;
-  if (const auto* restart = std::get_if<Restart>(&memory)) own = restart->epoch;
-  if (const auto* window = std::get_if<Window>(&memory)) own = window->length;
-  if (decay_of(memory) < 1) own = 1 / (1 - decay_of(memory));
-  own = std::min(own, Rational(rows));
-  std::set<Count> lengths;
-  for (int doublings = -5; doublings <= 5; ++doublings) {
-    lengths.insert(
-        std::max<Count>(2, std::min(rows, round_up(own * power(2, doublings)).convert_to<Count>())));
-  }
-  return lengths;
-}
-
 }  // namespace
 
-std::vector<Moment> timeline_of(const Log& log, const Memory& memory, const Model& model,
+std::vector<Moment> timeline_of(const Log& log, int action, const Memory& memory, const Model& model,
                                 const Progress& progress) {
   const Count count = std::min<Count>(log.size(), 400);
   const auto radius_for = [&](Validity validity) {
@@ -71,7 +25,7 @@ std::vector<Moment> timeline_of(const Log& log, const Memory& memory, const Mode
   const auto horizon = radius_for(Validity::horizon);
   const auto all_time = radius_for(Validity::all_time);
   const auto travelled = log.has_theta() ? distances_travelled(log) : std::vector<double>();
-  LogLearner learner(log, memory, model.lambda);
+  LogLearner learner(log, action, memory, model.lambda);
   std::vector<Moment> timeline;
   for (Count i = 1; i <= count; ++i) {
     progress.throw_if_cancelled();
@@ -98,23 +52,6 @@ TrueTheta true_theta_of(const Log& log, const std::vector<Moment>& timeline) {
           std::ranges::count_if(timeline, [&](const Moment& moment) {
             return moment.drift->bias > moment.drift->path_length + rounding;
           })};
-}
-
-MemoryComparison compare_memories(const Log& log, const Memory& audited, const Rational& lambda,
-                                  const Execution& execution) {
-  MemoryComparison result{.audited = {audited}, .no_forgetting = {Discount{}}};
-  for (const Count length : memory_lengths(audited, log.size()))
-    result.lengths.push_back(
-        {length, {Restart{length}}, {Window{length}}, {Discount{1 - Rational(1, length)}}});
-  std::vector<Prediction*> all{&result.audited, &result.no_forgetting};
-  for (PredictionsAtLength& row : result.lengths)
-    all.insert(all.end(), {&row.restart, &row.window, &row.discount});
-  for_each_gram(std::ssize(all), "predictions", execution, [&](Count i) {
-    all[i]->error = prediction_error(log, all[i]->memory, lambda, execution.progress);
-  });
-  const Prediction* best = std::ranges::min(all, {}, &Prediction::error);
-  if (best != &result.audited) result.better = *best;
-  return result;
 }
 
 }  // namespace driftcheck

@@ -32,8 +32,8 @@ struct Moment {
   std::optional<double> error;             ///< ‖θ̂ − θₜ‖; with both
 };
 
-/// At up to 400 evenly spaced rows, the last row among them.
-std::vector<Moment> timeline_of(const Log& log, const Memory& memory, const Model& model,
+/// At up to 400 evenly spaced rows, the last row among them. θ̂ is that of the model of one action.
+std::vector<Moment> timeline_of(const Log& log, int action, const Memory& memory, const Model& model,
                                 const Progress& progress = {});
 
 struct TrueTheta {
@@ -44,31 +44,5 @@ struct TrueTheta {
 
 /// The log needs the true θ.
 TrueTheta true_theta_of(const Log& log, const std::vector<Moment>& timeline);
-
-/// Longer logs have about this many rows scored, the same for every memory. All rows are learnt from.
-inline constexpr Count most_scored_rows = 50'000;
-
-/// A memory, and the root mean square of r − xᵀθ̂, where θ̂ has seen only the rows before.
-struct Prediction {
-  Memory memory;
-  double error = 0;
-};
-
-/// The three kinds of memory at one length m: H = m, a window of m, and γ = 1 − 1/m.
-struct PredictionsAtLength {
-  Count length = 0;
-  Prediction restart, window, discount;
-};
-
-struct MemoryComparison {
-  Prediction audited;
-  Prediction no_forgetting;
-  std::vector<PredictionsAtLength> lengths;
-  std::optional<Prediction> better;  ///< the best of all, if it beats the audited memory
-};
-
-/// Tries lengths from 1/32 to 32 times that of `audited`. The log needs rewards.
-MemoryComparison compare_memories(const Log& log, const Memory& audited, const Rational& lambda,
-                                  const Execution& execution = {});
 
 }  // namespace driftcheck

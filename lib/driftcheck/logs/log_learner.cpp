@@ -5,19 +5,19 @@
 namespace driftcheck {
 namespace {
 
-/// An audit takes V at the end of an epoch, when a policy has already cleared it. So the estimator is told of
-/// no restarts, and is started afresh when the next epoch's first row comes.
+/// An audit takes V at the end of an epoch, when a policy has already cleared it, and a model sees only some
+/// of the rows in a window. So the estimator is told of neither.
 PolicySetup ridge_setup(const Log& log, const Memory& memory, const Rational& lambda) {
   Policy ridge;
   if (std::holds_alternative<Discount>(memory)) ridge.forgetting = Forgetting::discount;
-  if (std::holds_alternative<Window>(memory)) ridge.forgetting = Forgetting::window;
   return {ridge, {.dim = log.dim(), .lambda = lambda}, {.memory = memory, .horizon = log.size()}};
 }
 
 }  // namespace
 
-LogLearner::LogLearner(const Log& log, const Memory& memory, const Rational& lambda)
+LogLearner::LogLearner(const Log& log, int model, const Memory& memory, const Rational& lambda)
     : log_(log),
+      rows_(log.rows_of_model[model]),
       memory_(memory),
       settings_(ridge_setup(log, memory, lambda)),
       estimator_(settings_),
@@ -26,8 +26,9 @@ LogLearner::LogLearner(const Log& log, const Memory& memory, const Rational& lam
 
 void LogLearner::advance_to(Count time) {
   const Count first = time - rows_held(memory_, time);
-  if (first >= end_) start_at(first);
+  if (end_ == 0 || rows_[end_ - 1] < first) start_at(first);
   learn_until(time);
+  forget_before(first);
   if (has_lost_digits()) {
     start_at(first);
     learn_until(time);
@@ -42,20 +43,36 @@ void LogLearner::advance_to(Count time) {
 
 void LogLearner::start_at(Count row) {
   estimator_ = PlainEstimator<double>(settings_);
-  first_ = end_ = row;
+  first_ = end_ = std::ranges::lower_bound(rows_, row) - rows_.begin();
+  clock_ = row;
   departed_features_.setZero();
   departed_responses_ = held_responses_ = 0;
 }
 
+void LogLearner::fade_until(Count time) {
+  if (time > clock_ && settings_.gamma < 1)
+    estimator_.fade(pow(settings_.gamma, static_cast<double>(time - clock_)));
+  clock_ = time;
+}
+
 void LogLearner::learn_until(Count time) {
-  for (; end_ < time; ++end_) {
-    estimator_.observe(log_.x.col(end_).data(), reward(end_), mean(end_));
-    if (settings_.window == 0) continue;
-    held_responses_ += squared_responses(end_);
-    if (end_ - first_ < settings_.window) continue;
-    departed_features_ = departed_features_.cwiseMax(log_.x.col(first_).cwiseAbs2());
-    departed_responses_ = std::max(departed_responses_, squared_responses(first_));
-    held_responses_ -= squared_responses(first_++);
+  for (; end_ < std::ssize(rows_) && rows_[end_] < time; ++end_) {
+    const Count row = rows_[end_];
+    fade_until(row);
+    estimator_.observe(log_.x.col(row).data(), reward(row), mean(row));
+    ++clock_;
+    held_responses_ += squared_responses(row);
+  }
+  fade_until(time);
+}
+
+void LogLearner::forget_before(Count row) {
+  for (; first_ < end_ && rows_[first_] < row; ++first_) {
+    const Count old = rows_[first_];
+    estimator_.forget(log_.x.col(old).data(), reward(old), mean(old));
+    departed_features_ = departed_features_.cwiseMax(log_.x.col(old).cwiseAbs2());
+    departed_responses_ = std::max(departed_responses_, squared_responses(old));
+    held_responses_ -= squared_responses(old);
   }
 }
 
@@ -71,7 +88,7 @@ bool LogLearner::has_lost_digits() const {
 Vector<double> LogLearner::solve(Vector<double> right) const {
   factors_.whiten(right.data());
   factors_.finish_solve(right.data());
-  if (!right.allFinite()) throw SingularRows(first_, end_);
+  if (!right.allFinite()) throw SingularRows(clock_ - rows_held(memory_, clock_), clock_);
   return right;
 }
 

@@ -8,11 +8,11 @@
 
 namespace driftcheck {
 
-/// The policies' estimator, fed with the rows of a log.
+/// The policies' estimator, fed with the rows of one of a log's models. The memory counts all rows.
 class LogLearner {
  public:
   /// The log and the memory must outlive it.
-  LogLearner(const Log& log, const Memory& memory, const Rational& lambda);
+  LogLearner(const Log& log, int model, const Memory& memory, const Rational& lambda);
   LogLearner(const LogLearner&) = delete;
   LogLearner& operator=(const LogLearner&) = delete;
 
@@ -35,15 +35,19 @@ class LogLearner {
   [[nodiscard]] Vector<double> solve(Vector<double> right) const;
   void start_at(Count row);
   void learn_until(Count time);
+  void fade_until(Count time);
+  void forget_before(Count row);
   [[nodiscard]] bool has_lost_digits() const;
 
   const Log& log_;
+  const std::vector<Count>& rows_;
   const Memory& memory_;
   LearnerSettings<double> settings_;
   PlainEstimator<double> estimator_;
   PlainFactors<double> factors_;
-  Count first_ = 0;  // the rows first_, …, end_ − 1 are held
+  Count first_ = 0;  // rows_[first_], …, rows_[end_ − 1] are held
   Count end_ = 0;
+  Count clock_ = 0;  // the weights are those after this many rows of the log
   // For a window: the largest squares that have left it since start_at, and those that are in it.
   Vector<double> departed_features_;
   double departed_responses_ = 0;

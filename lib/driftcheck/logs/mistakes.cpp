@@ -2,12 +2,13 @@
 
 namespace driftcheck {
 
-std::vector<Mistake> known_mistakes(const PolicySetup& intended) {
+std::vector<Mistake> known_mistakes(const Implementation& faithful) {
+  const PolicySetup& intended = faithful.setup;
   const Policy& policy = intended.policy;
   const Model& model = intended.model;
   std::vector<Mistake> mistakes;
   const auto add = [&](const char* name, const char* description) -> Implementation& {
-    return mistakes.emplace_back(Mistake{name, description, {intended}}).implementation;
+    return mistakes.emplace_back(Mistake{name, description, faithful}).implementation;
   };
   if (intended.norm() == BonusNorm::sandwich) {
     add("d-linucb-released", "Ṽ is updated from V, not from Ṽ").setup.policy.scoring->norm =
@@ -17,6 +18,7 @@ std::vector<Mistake> known_mistakes(const PolicySetup& intended) {
   if (policy.forgetting == Forgetting::discount) {
     add("decaying-prior", "λI is discounted along with the data").slip = Slip::decaying_prior;
   }
+  if (intended.arbitrary_radius()) return mistakes;
   add("sigma-squared", "the radius has σ² for σ").setup.model.sigma = model.sigma * model.sigma;
   if (policy.scoring->radius == RadiusForm::confidence) {
     // k·log(1/δ) is 2·log(1/δ^(k/2)), so these are the usual radius with another δ.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driftcheck/logs/comparison.hpp"
+#include "driftcheck/logs/fits.hpp"
 #include "driftcheck/logs/stated_model.hpp"
 #include "driftcheck/parallel/execution.hpp"
 #include "driftcheck/table/input.hpp"
@@ -8,8 +8,10 @@
 namespace driftcheck {
 
 struct ReplayRequest {
-  TableInput trace;  ///< a row for each arm in each round: t, chosen, reward, features and perhaps ucb
-  Policy policy;     ///< it needs a scoring rule
+  /// A row for each arm in each round: t, chosen, reward, features and perhaps ucb. With `action`, a row for
+  /// each decision.
+  TableInput trace;
+  Policy policy;                  ///< it needs a scoring rule
   std::optional<Names> features;  ///< by default every other column of numbers
   StatedModel model;
   // The policy needs the one of these three by which it forgets.
@@ -17,9 +19,14 @@ struct ReplayRequest {
   std::optional<Integer> window;
   std::optional<Integer> epoch;
   Validity valid_for = Validity::fixed_time;
-  std::optional<Count> horizon;      ///< for Validity::horizon; by default the trace's length
-  Rational tolerance{1, 1'000'000};  ///< see compare_trace
-  bool choices_only = false;         ///< ignore the column ucb
+  std::optional<Count> horizon;       ///< for Validity::horizon; by default the trace's length
+  Rational tolerance{1, 1'000'000};   ///< see ComparisonPlan
+  bool choices_only = false;          ///< ignore the column ucb
+  std::optional<std::string> action;  ///< each value of this column has a model of its own
+  std::string reward = "reward";
+  std::optional<Rational> alpha;  ///< a constant in place of β
+  Count batch = 1;                ///< the policy learns after every so many rounds
+  bool is_all_precise = false;    ///< see ComparisonPlan
 };
 
 /// A known mistake, tried alone on the whole trace.
@@ -49,6 +56,9 @@ struct ReplayResult {
   std::optional<LongArm> long_arm;
   Comparison comparison;
   std::vector<TriedMistake> mistakes;  ///< after a departure
+  std::vector<Fit> fits;               ///< if none of those explains it
+  Names actions;                       ///< empty if there is one model
+  Count batch = 1;
 };
 
 /// Finds the first round in which a logged run departs from its policy, and why. Throws InputError for a

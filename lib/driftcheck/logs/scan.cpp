@@ -30,6 +30,30 @@ Count rows_after(const LogPoint& point, const Memory& memory) {
   return rows_held(memory, point.time) - point.split;
 }
 
+/// The worst split of the rows before `time`, one for each weight. It counts from the first of those.
+ScannedTime scan_model(const Log& log, int model, Count time, const Eigen::Ref<const Vector<double>>& weights,
+                       double lambda) {
+  const auto scanned = [&](const WeightedColumns& columns) {
+    const Matrix<double> v = regularised_gram(columns, lambda);
+    const WorstSplit worst = worst_split(columns, v);
+    return ScannedTime{{time, worst.split, model}, worst.sigma_max, condition_number(v)};
+  };
+  const Count first = time - weights.size();
+  if (log.rows_of_model.size() == 1) return scanned({log.x.middleCols(first, weights.size()), weights});
+  const std::vector<Count>& all = log.rows_of_model[model];
+  const std::span rows(std::ranges::lower_bound(all, first), std::ranges::lower_bound(all, time));
+  if (rows.empty()) return {};
+  Matrix<double> own_vectors(log.dim(), rows.size());
+  Vector<double> own_weights(rows.size());
+  for (Eigen::Index i = 0; const Count row : rows) {
+    own_vectors.col(i) = log.x.col(row);
+    own_weights(i++) = weights(row - first);
+  }
+  ScannedTime found = scanned({own_vectors, own_weights});
+  found.point.split = rows[std::max<Count>(found.point.split, 1) - 1] - first + 1;
+  return found;
+}
+
 }  // namespace
 
 Scan scan_log(const Log& log, const ScanPlan& plan, const Execution& execution) {
@@ -53,11 +77,17 @@ Scan scan_log(const Log& log, const ScanPlan& plan, const Execution& execution) 
     const Count time = std::min((i + 1) * scan.stride, rows);
     const Count held = rows_held(plan.memory, time);
     const Count used = std::min(held, scan.depth);
-    const WeightedColumns columns{log.x.middleCols(time - used, used), weights.tail(used)};
-    const Matrix<double> v = regularised_gram(columns, lambda);
+    ScannedTime& worst = scan.times[i];
     try {
-      const WorstSplit worst = worst_split(columns, v);
-      scan.times[i] = {{time, held - used + worst.split}, worst.sigma_max, condition_number(v)};
+      worst = scan_model(log, log.model_of_row[time - 1], time, weights.tail(used), lambda);
+      for (int model = 0; model < std::ssize(log.rows_of_model); ++model) {
+        if (model == log.model_of_row[time - 1]) continue;
+        const ScannedTime other = scan_model(log, model, time, weights.tail(used), lambda);
+        const double condition = std::max(worst.condition, other.condition);
+        if (other.sigma_max > worst.sigma_max) worst = other;
+        worst.condition = condition;
+      }
+      worst.point.split += held - used;
     } catch (const PrecisionError&) {
       throw SingularRows(time - used, time);
     }
@@ -65,8 +95,8 @@ Scan scan_log(const Log& log, const ScanPlan& plan, const Execution& execution) 
   return scan;
 }
 
-Ball sigma_max_at(const LogPoint& point, RowSource& table, const ColumnIndices& features,
-                  const ScanPlan& plan, const Rational& L) {
+Ball sigma_max_at(const LogPoint& point, RowSource& table, const LogColumns& columns, const ScanPlan& plan,
+                  const Rational& L) {
   // Each attempt reads the file, so spare bits are cheaper than a second one.
   const WorkingPrecision ample(WorkingPrecision::bits() + 64);
   const Count held = rows_held(plan.memory, point.time);
@@ -75,7 +105,7 @@ Ball sigma_max_at(const LogPoint& point, RowSource& table, const ColumnIndices& 
   const Count used = std::max(late, depth_needed(plan, L, log_tolerance, held));
   const Rational gamma = decay_of(plan.memory);
 
-  DesignSums sums(std::ssize(features));
+  DesignSums sums(std::ssize(columns.features));
   if (used < held) sums.widen_early(pow(Ball(gamma), used) * (L * L / (1 - gamma)));
   const Ball growth = 1 / gamma;
   Ball weight = pow(Ball(gamma), used - 1);
@@ -83,7 +113,8 @@ Ball sigma_max_at(const LogPoint& point, RowSource& table, const ColumnIndices& 
   for (Count age = point.time - 1; age >= 0; --age) {
     if (!table.next()) throw WorkError(table.name() + " changed while it was being read");
     if (age >= used) continue;
-    sums.add(vector_of(table.exact(features)), age >= late ? weight : 0, age >= late ? 0 : weight);
+    if (!columns.actions || columns.actions->index_in(table) == point.model)
+      sums.add(vector_of(table.exact(columns.features)), age >= late ? weight : 0, age >= late ? 0 : weight);
     weight *= growth;
   }
   return sums.sigma_max(plan.lambda);

@@ -13,6 +13,7 @@ namespace driftcheck {
 struct LogPoint {
   Count time = 1;
   Count split = 1;
+  int model = 0;  ///< only its rows add to V and A; the others just take up time
 };
 
 /// The worst split at one time, in floating point.
@@ -40,8 +41,8 @@ Scan scan_log(const Log& log, const ScanPlan& plan, const Execution& execution =
 
 /// σ_max(V⁻¹A) at a point, at the working precision, from the decimals as the table has them.
 /// No feature vector may be longer than `L`.
-Ball sigma_max_at(const LogPoint& point, RowSource& table, const ColumnIndices& features,
-                  const ScanPlan& plan, const Rational& L);
+Ball sigma_max_at(const LogPoint& point, RowSource& table, const LogColumns& columns, const ScanPlan& plan,
+                  const Rational& L);
 
 /// The sum of the weights in A, and in the rest of V.
 Ball weight_before(const LogPoint& point, const Memory& memory);

@@ -80,6 +80,8 @@ class Coordinator {
           "this checkpoint is from another instruction set; resume it with `instruction-set` " +
               in_quotes(saved.instruction_set));
     }
+    if (job_.first_release_slots > 0 && saved.state.totals.size() == job_.first_release_slots)
+      saved.state.totals.resize(job_.slots);
     saved.state.validate(job_);
     return std::move(saved.state);
   }

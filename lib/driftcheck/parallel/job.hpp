@@ -40,7 +40,10 @@ struct Job {
   std::string settings;  ///< all that the sums depend on, but for the fields here; a checkpoint must match
   Count runs = 1;
   Count horizon = 1;
-  std::size_t slots = 0;  ///< of the tally
+  std::size_t slots = 0;         ///< of the tally
+  std::size_t single_slots = 0;  ///< how many of them, at the end, are for Tally::add_single
+  /// How many a checkpoint of version 0.1.0 has, if fewer. The others then start from zero.
+  std::size_t first_release_slots = 0;
   Count batch_size = 1;
   Count slice = 1;  ///< rounds in one call of advance: some milliseconds' work at most
   std::function<std::unique_ptr<Batch>(Range runs)> start;

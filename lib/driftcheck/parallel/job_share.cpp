@@ -36,7 +36,7 @@ void JobShare::work(const Execution& execution) {
   on_each_thread(execution, [&] {
     std::optional<Task> task = next_task();
     if (!task) return;
-    Tally tally(job_.slots);
+    Tally tally(job_.slots - job_.single_slots);
     do {
       if (!task->batch) task->batch = start(task->index);
       const Range rounds{task->round, std::min(job_.horizon, task->round + job_.slice)};

@@ -11,10 +11,14 @@ namespace {
 constexpr unsigned fraction_bits = 52;
 constexpr unsigned exponent_offset = 1023 + fraction_bits;
 
+void require_finite(double value) {
+  if (!std::isfinite(value)) throw PrecisionError("the simulation left the range of double precision");
+}
+
 }  // namespace
 
 void Tally::add(std::size_t slot, double value) {
-  if (!std::isfinite(value)) throw PrecisionError("the simulation left the range of double precision");
+  require_finite(value);
   const auto bits = std::bit_cast<std::uint64_t>(std::abs(value));
   const auto exponent = std::max<std::uint64_t>(bits >> fraction_bits, 1);
   const Wide mantissa = bits - ((exponent - 1) << fraction_bits);
@@ -29,7 +33,14 @@ void Tally::add_with_square(std::size_t slot, double value) {
   add(slot + 1, std::fma(value, value, -square));  // what rounding took from the square
 }
 
+void Tally::add_single(std::size_t slot, double value) {
+  require_finite(value);
+  singles_.emplace_back(slot, value);
+}
+
 void Tally::empty_into(std::vector<Rational>& totals) {
+  for (const auto& [slot, value] : singles_) totals[slot] += Rational(value);
+  singles_.clear();
   const Integer unit = Integer(1) << exponent_offset;
   for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
     Integer sum;

@@ -19,6 +19,9 @@ class Tally {
   /// Adds the value to `slot` and its square to the next slot.
   void add_with_square(std::size_t slot, double value);
 
+  /// For a slot that gets a single value. It may lie past those given to the constructor, and costs little.
+  void add_single(std::size_t slot, double value);
+
   /// Moves the sums into `totals`. Call this at least once for every 2⁴⁰ additions.
   void empty_into(std::vector<Rational>& totals);
 
@@ -28,6 +31,7 @@ class Tally {
   using Buckets = std::array<Wide, 2048 / exponents_in_a_bucket>;
 
   std::vector<Buckets> slots_;
+  std::vector<std::pair<std::size_t, double>> singles_;
 };
 
 struct Estimate {

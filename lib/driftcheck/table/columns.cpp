@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/base/text.hpp"
 #include "driftcheck/matrix/matrix.hpp"
 
 namespace driftcheck {
@@ -27,6 +28,17 @@ ColumnIndices feature_columns(const RowSource& rows, const std::optional<Names>&
                                  max_dimension));
   }
   return found;
+}
+
+void refuse_as_feature(const RowSource& rows, const ColumnIndices& features, const std::string& setting,
+                       const OutcomeColumns& outcome) {
+  for (const std::size_t column : features) {
+    const std::string name = in_quotes(rows.header()[column]);
+    if (column == outcome.reward)
+      throw SettingError(setting, name + " is the reward, which is not known when the choice is made");
+    if (column == outcome.action)
+      throw SettingError(setting, name + " is the action, and each action already has a model of its own");
+  }
 }
 
 }  // namespace driftcheck

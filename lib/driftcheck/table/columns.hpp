@@ -15,4 +15,14 @@ std::optional<std::size_t> optional_column(const RowSource& rows, const std::str
 ColumnIndices feature_columns(const RowSource& rows, const std::optional<Names>& features,
                               std::initializer_list<std::optional<std::size_t>> others = {});
 
+/// The columns that say what came of a round.
+struct OutcomeColumns {
+  std::optional<std::size_t> reward;
+  std::optional<std::size_t> action;
+};
+
+/// Throws a SettingError for `setting` if one of them is among its features.
+void refuse_as_feature(const RowSource& rows, const ColumnIndices& features, const std::string& setting,
+                       const OutcomeColumns& outcome);
+
 }  // namespace driftcheck

@@ -30,6 +30,7 @@ Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Ra
   };
   const Count most_rows =
       max_log_cells / (std::ssize(columns.features) + std::ssize(reward) + std::ssize(columns.theta));
+  log.rows_of_model.resize(columns.actions ? columns.actions->names().size() : 1);
   Count rows = 0;
   for (table.rewind(); table.next(); ++rows) {
     progress.throw_if_cancelled();
@@ -45,6 +46,8 @@ Log read_log(RowSource& table, const LogColumns& columns, const std::optional<Ra
         }
       }
     }
+    log.model_of_row.push_back(columns.actions ? columns.actions->index_in(table) : 0);
+    log.rows_of_model[log.model_of_row.back()].push_back(rows);
     if (L) table.require_norm_within(columns.features, *L);
     log.largest_norm = std::max(log.largest_norm, log.x.col(rows).norm());
   }

@@ -4,7 +4,7 @@
 
 #include "driftcheck/base/progress.hpp"
 #include "driftcheck/matrix/matrix.hpp"
-#include "driftcheck/table/row_source.hpp"
+#include "driftcheck/table/levels.hpp"
 
 namespace driftcheck {
 
@@ -15,6 +15,7 @@ struct LogColumns {
   ColumnIndices features;
   std::optional<std::size_t> reward;
   ColumnIndices theta;  ///< none, or one for each feature
+  std::optional<Levels> actions;
 };
 
 /// A user's log in floating point, with a column for each row of the table.
@@ -23,6 +24,9 @@ struct Log {
   Matrix<double> reward;  ///< one row, or none
   Matrix<double> theta;   ///< the true θ, or no rows
   double largest_norm = 0;
+  /// Each action has a model of its own. Without a column of actions, all rows belong to one.
+  std::vector<std::vector<Count>> rows_of_model;
+  std::vector<int> model_of_row;
 
   [[nodiscard]] Count size() const { return x.cols(); }
   [[nodiscard]] int dim() const { return static_cast<int>(x.rows()); }

@@ -41,11 +41,20 @@ double MemoryRows::number(std::size_t column) const {
     if (!std::isfinite(value)) refuse(fmt::format("{} is not a finite number", value), column);
     return value;
   }
+  if (std::holds_alternative<Names>(cells))
+    refuse(in_quotes(text(column)) + " is text, not a number", column);
   const double value = to_double(std::get<std::vector<Rational>>(cells).at(row_ - 1));
   if (!std::isfinite(value)) refuse("the value is too large for floating point", column);
   return value;
 }
 
-bool MemoryRows::holds_numbers(std::size_t column) const { return !is_index_name(header_[column]); }
+std::string MemoryRows::text(std::size_t column) const {
+  const auto* texts = std::get_if<Names>(&table_.columns.at(column).cells);
+  return texts != nullptr ? texts->at(row_ - 1) : to_text(exact(column));
+}
+
+bool MemoryRows::holds_numbers(std::size_t column) const {
+  return !is_index_name(header_[column]) && !std::holds_alternative<Names>(table_.columns[column].cells);
+}
 
 }  // namespace driftcheck

@@ -8,8 +8,8 @@ namespace driftcheck {
 
 struct MemoryColumn {
   std::string name;
-  /// A double stands for its exact value.
-  std::variant<std::vector<double>, std::vector<Rational>> cells;
+  /// A double stands for its exact value. Text serves for actions, categories and times.
+  std::variant<std::vector<double>, std::vector<Rational>, Names> cells;
 };
 
 /// A table that a program already holds, such as a data frame.
@@ -35,6 +35,7 @@ class MemoryRows final : public RowSource {
   [[nodiscard]] Rational exact(std::size_t column) const override;
   [[nodiscard]] double number(std::size_t column) const override;
   [[nodiscard]] double rounding(std::size_t /*column*/) const override { return 0; }
+  [[nodiscard]] std::string text(std::size_t column) const override;
 
  private:
   [[nodiscard]] bool holds_numbers(std::size_t column) const override;

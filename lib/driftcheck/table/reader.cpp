@@ -76,7 +76,7 @@ void CsvReader::check_row() {
 
 Rational CsvReader::exact(std::size_t column) const {
   try {
-    return parse_rational(with_decimal_point(text(column), layout_.marks));
+    return parse_rational(with_decimal_point(cell(column), layout_.marks));
   } catch (const InputError& error) {
     refuse(error.what(), column);
   }
@@ -84,21 +84,21 @@ Rational CsvReader::exact(std::size_t column) const {
 
 double CsvReader::number(std::size_t column) const {
   double value = 0;
-  const auto reads_plainly = [&](std::string_view cell) {
-    const auto [end, error] = std::from_chars(cell.begin(), cell.end(), value);
-    return error == std::errc() && end == cell.end() && std::isfinite(value);
+  const auto reads_plainly = [&](std::string_view digits) {
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+    return error == std::errc() && end == digits.end() && std::isfinite(value);
   };
-  if ((!layout_.marks.comma || layout_.marks.point) && reads_plainly(text(column))) return value;
+  if ((!layout_.marks.comma || layout_.marks.point) && reads_plainly(cell(column))) return value;
   try {
-    const std::string plain = with_decimal_point(text(column), layout_.marks);
+    const std::string plain = with_decimal_point(cell(column), layout_.marks);
     if (!reads_plainly(plain)) value = to_double(parse_rational(plain));
   } catch (const InputError& error) {
     refuse(error.what(), column);
   }
-  if (!std::isfinite(value)) refuse(in_quotes(text(column)) + " is too large for floating point", column);
+  if (!std::isfinite(value)) refuse(in_quotes(cell(column)) + " is too large for floating point", column);
   return value;
 }
 
-double CsvReader::rounding(std::size_t column) const { return rounding_of(replaced(text(column), ",", ".")); }
+double CsvReader::rounding(std::size_t column) const { return rounding_of(replaced(cell(column), ",", ".")); }
 
 }  // namespace driftcheck

@@ -25,13 +25,14 @@ class CsvReader final : public RowSource {
   [[nodiscard]] Rational exact(std::size_t column) const override;
   [[nodiscard]] double number(std::size_t column) const override;
   [[nodiscard]] double rounding(std::size_t column) const override;
+  [[nodiscard]] std::string text(std::size_t column) const override { return cell(column); }
 
  private:
   [[nodiscard]] bool holds_numbers(std::size_t column) const override {
     return layout_.holds_numbers[column];
   }
   [[nodiscard]] std::string place_of_header() const override;
-  [[nodiscard]] const std::string& text(std::size_t column) const { return row_.cells.at(column); }
+  [[nodiscard]] const std::string& cell(std::size_t column) const { return row_.cells.at(column); }
   void check_row();
 
   ByteSource bytes_;

@@ -50,6 +50,9 @@ class RowSource {
   /// How far rounding to the cell's decimal places may have moved its value.
   [[nodiscard]] virtual double rounding(std::size_t column) const = 0;
 
+  /// The cell as it is written.
+  [[nodiscard]] virtual std::string text(std::size_t column) const = 0;
+
   /// The norm of these cells, if it passes `limit` by more than their rounding explains.
   [[nodiscard]] std::optional<double> norm_above(std::span<const std::size_t> columns,
                                                  const Rational& limit) const;

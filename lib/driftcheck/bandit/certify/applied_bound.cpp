@@ -67,6 +67,7 @@ bool is_about(RegretBound bound, const PolicySetup& setup) {
 std::optional<Hypothesis> find_broken_hypothesis(RegretBound bound, const Scenario& scenario,
                                                  const PolicySetup& setup) {
   if (!is_about(bound, setup)) return Hypothesis::its_policy;
+  if (setup.arbitrary_radius()) return Hypothesis::confidence_radius;
   if (auto broken = broken_norm_hypothesis(scenario)) return broken;
   if (setup.policy.forgetting == Forgetting::discount && setup.gamma() == 1)
     return Hypothesis::discount_below_one;
@@ -89,7 +90,8 @@ std::optional<Hypothesis> find_broken_hypothesis(RegretBound bound, const Scenar
 }  // namespace
 
 Ball largest_radius(const PolicySetup& setup) {
-  if (setup.epoch() == 0) return PolicyRadius<Ball>(setup)(setup.rule.horizon.convert_to<Count>());
+  if (setup.epoch() == 0 || setup.arbitrary_radius())
+    return PolicyRadius<Ball>(setup)(setup.rule.horizon.convert_to<Count>());
   return Radius<Ball>(setup.model, setup.rule)(setup.epoch(), setup.rule.horizon);
 }
 
@@ -105,7 +107,7 @@ AppliedBound::AppliedBound(RegretBound bound, const Scenario& scenario, const Po
 }
 
 bool AppliedBound::has_value() const {
-  return is_about(bound_, *setup_) &&
+  return is_about(bound_, *setup_) && !setup_->arbitrary_radius() &&
          (setup_->policy.forgetting != Forgetting::discount || setup_->gamma() < 1);
 }
 

@@ -18,6 +18,7 @@ enum class Hypothesis {
   small_delta,  ///< 2δ < 1
   fixed_time_radius,
   horizon_radius,
+  confidence_radius,  ///< β, and no constant in its place
 };
 
 /// A bound over the whole horizon, and its terms.

@@ -280,6 +280,8 @@ void require_certifiable(const Scenario& scenario, const PolicySetup& setup, con
     throw InputError("the policy was set up for another scenario");
   if (!scenario.is_noiseless()) throw InputError("a certified run needs a scenario with no noise");
   if (!setup.policy.scoring) throw InputError(setup.policy.name + " has no certified run");
+  if (setup.arbitrary_radius())
+    throw InputError(setup.policy.name + " has no certified run without the radius β");
   // This names each part of a rule, so the build stops if rules gain one that no proof here covers, such as
   // a random draw.
   [[maybe_unused]] const auto& [norm, radius] = *setup.policy.scoring;

@@ -44,6 +44,8 @@ void Policy::validate() const {
   require(make_agent != nullptr, "needs a factory for its agent");
   require(runs_at_once >= 1, "must play at least one run at once");
   require(scoring || bounds.empty(), "has no scoring rule, so no regret bound is about it");
+  require(!scoring || !drawing, "has both a scoring rule and a drawing rule");
+  require(!drawing || forgetting != Forgetting::adaptive, "has a drawing rule, which needs a fixed memory");
   if (!scoring) return;
   require(forgetting != Forgetting::adaptive, "has a scoring rule, which needs a fixed memory");
   require(scoring->norm != BonusNorm::released_sandwich || forgetting == Forgetting::discount,
@@ -52,7 +54,14 @@ void Policy::validate() const {
           "has the radius of SW-UCB, which needs a window");
 }
 
+bool Policy::takes_alpha() const {
+  return scoring ? scoring->radius != RadiusForm::none : drawing && drawing->draw != Draw::arm;
+}
+
 void PolicySetup::validate() const {
+  if (alpha && *alpha < 0) throw SettingError("alpha", "must not be negative");
+  if (alpha && !policy.takes_alpha())
+    throw SettingError("alpha", fmt::format("the policy {} has no β to replace", in_quotes(policy.name)));
   policy.validate();
   model.validate();
   rule.validate();
@@ -74,8 +83,13 @@ Count PolicySetup::epoch() const {
 
 BonusNorm PolicySetup::norm() const {
   // Where every weight is 0 or 1, Ṽ is V.
-  return policy.scoring && policy.forgetting == Forgetting::discount ? policy.scoring->norm
-                                                                     : BonusNorm::inverse_gram;
+  if (policy.forgetting != Forgetting::discount) return BonusNorm::inverse_gram;
+  if (policy.drawing) return policy.drawing->norm;
+  return policy.scoring ? policy.scoring->norm : BonusNorm::inverse_gram;
+}
+
+std::optional<Rational> PolicySetup::arbitrary_radius() const {
+  return policy.scoring && policy.scoring->radius == RadiusForm::none ? Rational(0) : alpha;
 }
 
 bool PolicySetup::has_own_radius() const {
@@ -87,6 +101,7 @@ std::string PolicySetup::describe() const {
   std::string text = fmt::format("{}, gamma = {}, window = {}, H = {}, {}", policy.name, to_text(gamma()),
                                  window(), epoch(), name_of(rule.valid_for));
   for (const auto& [name, value] : policy.parameters) text += fmt::format(", {} = {}", name, to_text(value));
+  if (alpha) text += ", alpha = " + to_text(*alpha);
   return text;
 }
 

@@ -34,6 +34,7 @@ enum class BonusNorm {
 enum class RadiusForm {
   confidence,      ///< the Radius of its memory
   sliding_window,  ///< sliding_window_radius, unless a radius for more than one time is asked for
+  none,            ///< β = 0
 };
 
 /// Describes a policy that plays the arm with the highest ⟨x, θ̂⟩ + β‖x‖, where θ̂ is the ridge estimate over
@@ -41,6 +42,19 @@ enum class RadiusForm {
 struct ScoringRule {
   BonusNorm norm = BonusNorm::inverse_gram;
   RadiusForm radius = RadiusForm::confidence;
+};
+
+/// How a randomised policy explores. M is the matrix of its norm (Kim and Tewari, 2020).
+enum class Draw {
+  theta,   ///< the best arm for θ̃ ~ N(θ̂, β²M)
+  radius,  ///< the highest ⟨x, θ̂⟩ + Z‖x‖, with one Z ~ N(0, β²) for all arms of a round
+  arm,     ///< any arm, each equally likely
+};
+
+/// Describes a policy that draws from Stream(seed, run, Purpose::policy) in each round.
+struct DrawingRule {
+  Draw draw = Draw::theta;
+  BonusNorm norm = BonusNorm::inverse_gram;
 };
 
 using AgentFactory = std::function<std::unique_ptr<Agent>(const AgentBrief&)>;
@@ -58,12 +72,16 @@ struct Policy {
   /// The promise that the agent follows this rule. The vector engine then plays in its place, and its runs
   /// can be certified and replayed.
   std::optional<ScoringRule> scoring;
+  /// The same promise for a randomised policy. Its runs can be neither certified nor replayed.
+  std::optional<DrawingRule> drawing;
   std::vector<RegretBound> bounds;  ///< those to set beside its regret
   bool estimates_theta = false;
   int runs_at_once = 1;  ///< its agent is given at least this many runs, while that many are left
 
   /// Throws InputError if the parts do not fit together.
   void validate() const;
+  /// Whether it has a β for which a constant can stand.
+  [[nodiscard]] bool takes_alpha() const;
 };
 
 /// Where a policy's γ, w or H came from.
@@ -79,6 +97,7 @@ struct PolicySetup {
   Model model;
   RadiusRule rule;
   MemorySource memory_source = MemorySource::given;
+  std::optional<Rational> alpha;  ///< a constant in place of β
 
   /// Throws InputError if the parts do not fit together, or one is out of range.
   void validate() const;
@@ -87,10 +106,12 @@ struct PolicySetup {
   /// The length of a window or an epoch, or 0 if the policy has none.
   [[nodiscard]] Count window() const;
   [[nodiscard]] Count epoch() const;
-  /// The norm of its scoring rule in its simplest form; V⁻¹ if it has no rule.
+  /// The norm of its rule in its simplest form; V⁻¹ if it has no rule.
   [[nodiscard]] BonusNorm norm() const;
   /// Whether its β is SW-UCB's constant, and not the Radius of its memory.
   [[nodiscard]] bool has_own_radius() const;
+  /// Its β, if that is α or zero, and so comes from no confidence bound.
+  [[nodiscard]] std::optional<Rational> arbitrary_radius() const;
   [[nodiscard]] std::string describe() const;
 };
 
@@ -103,7 +124,9 @@ template <Scalar T>
 class PolicyRadius {
  public:
   explicit PolicyRadius(const PolicySetup& setup) : radius_(setup.model, setup.rule), epoch_(setup.epoch()) {
-    if (setup.has_own_radius()) {
+    if (const auto alpha = setup.arbitrary_radius()) {
+      constant_ = as<T>(*alpha);
+    } else if (setup.has_own_radius()) {
       constant_ = sliding_window_radius<T>(setup.model, std::get<Window>(setup.rule.memory).length);
     }
   }

@@ -5,7 +5,7 @@
 #define HWY_TARGET_INCLUDE "driftcheck/bandit/simulate/bandit_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "driftcheck/bandit/policy/learner/learner-inl.h"
+#include "driftcheck/bandit/policy/learner/theta_sampler-inl.h"
 #include "driftcheck/bandit/simulate/environment-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -21,12 +21,69 @@ class Player {
   virtual void transfer(Archive& archive) = 0;
 };
 
+/// What a player in lanes is made from.
+struct Seat {
+  const LearnerSettings<double>& settings;
+  const SimulationPlan& plan;
+  Count first_run;
+
+  [[nodiscard]] LaneGenerator draws() const {
+    return {plan.seed, static_cast<std::uint64_t>(first_run), Purpose::policy};
+  }
+};
+
+/// Copies into `x` the arm that each lane has chosen.
+HWY_INLINE void gather(const Lanes* arms, Lanes index, int dim, Lanes* x) {
+  const hn::RebindToSigned<LaneTag> offsets;
+  // Adding 2⁵² leaves a whole number in the low bits, which is cheaper than a conversion.
+  const Lanes shifted = index * (dim * lane_count) + hn::Iota(LaneTag(), 0x1p52);
+  const auto positions = hn::BitCast(offsets, hn::Xor(shifted.raw, Lanes(0x1p52).raw));
+  for (int i = 0; i < dim; ++i)
+    x[i] = hn::GatherIndex(LaneTag(), reinterpret_cast<const double*>(arms + i), positions);
+}
+
+/// The draws of a randomised policy that learns.
+struct Explorer {
+  explicit Explorer(const Seat& seat) : gaussians(seat.draws(), NoiseLaw::gaussian), sampler(seat.settings) {}
+
+  LaneStream gaussians;
+  ThetaSampler<Lanes> sampler;
+};
+
+struct ScaledGaussians {
+  LaneStream& stream;
+  double scale;
+
+  HWY_INLINE Lanes operator()() const { return scale * stream.next(); }
+};
+
+class RandomPlayer : public Player {
+ public:
+  explicit RandomPlayer(const Seat& seat) : draws_(seat.draws()), x_(seat.settings.dim) {}
+
+  void play(const Round& round, double /*beta*/) override {
+    const Lanes uniform = LaneGenerator::in_octave(draws_.bits(), 1) - 1;
+    gather(round.arms, hn::Floor((uniform * round.arm_count).raw), x_.dim(), x_.data());
+    regret_ += round.best_mean - dot(x_.data(), round.theta, x_.dim());
+  }
+
+  [[nodiscard]] RunSums<double> sums(int lane) const override { return {.regret = unpack(regret_)[lane]}; }
+  void transfer(Archive& archive) override { archive(draws_, regret_); }
+
+ private:
+  LaneGenerator draws_;
+  SmallVector<Lanes, any_dim> x_;
+  Lanes regret_ = 0;
+};
+
 template <int D>
 class LanePlayer : public Player {
  public:
-  LanePlayer(const LearnerSettings<double>& settings, double L)
+  LanePlayer(const Seat& seat, const LearnerSettings<double>& settings)
       : lambda_(settings.lambda),
-        L_(L),
+        L_(seat.plan.L),
+        draw_(settings.draw),
+        explorer_(draw_ ? std::make_unique<Explorer>(seat) : nullptr),
         estimator_(settings),
         confidence_(settings),
         x_(settings.dim),
@@ -35,7 +92,7 @@ class LanePlayer : public Player {
   void play(const Round& round, double beta) override {
     const int d = x_.dim();
     confidence_.update(estimator_);
-    gather(round.arms, confidence_.choose(round.arms, round.arm_count, beta));
+    gather(round.arms, choose(round, beta), d, x_.data());
     const Lanes mean = dot(x_.data(), round.theta, d);
     sums_.regret += round.best_mean - mean;
     sums_.widths += 2 * beta * confidence_.width(x_.data());
@@ -52,16 +109,20 @@ class LanePlayer : public Player {
              x_.dim() > 1 ? unpack(confidence_.estimate()[1])[lane] : 0}};
   }
 
-  void transfer(Archive& archive) override { archive(estimator_, sums_); }
+  void transfer(Archive& archive) override {
+    archive(estimator_, sums_);
+    if (explorer_) archive(explorer_->gaussians);
+  }
 
  private:
-  HWY_INLINE void gather(const Lanes* arms, Lanes index) {
-    const hn::RebindToSigned<LaneTag> offsets;
-    // Adding 2⁵² leaves a whole number in the low bits, which is cheaper than a conversion.
-    const Lanes shifted = index * (x_.dim() * lane_count) + hn::Iota(LaneTag(), 0x1p52);
-    const auto positions = hn::BitCast(offsets, hn::Xor(shifted.raw, Lanes(0x1p52).raw));
-    for (int i = 0; i < x_.dim(); ++i)
-      x_[i] = hn::GatherIndex(LaneTag(), reinterpret_cast<const double*>(arms + i), positions);
+  HWY_INLINE Lanes choose(const Round& round, double beta) {
+    if (draw_ == Draw::theta) {
+      return explorer_->sampler.choose(belief_of(estimator_, confidence_), round.arms, round.arm_count,
+                                       ScaledGaussians{explorer_->gaussians, beta});
+    }
+    Lanes radius = beta;
+    if (draw_ == Draw::radius) radius *= explorer_->gaussians.next();
+    return confidence_.choose(round.arms, round.arm_count, radius);
   }
 
   /// With θ̄ = V⁻¹(Σ weight·x xᵀθₛ + λθ), the estimate that noise and the prior do not disturb.
@@ -81,6 +142,8 @@ class LanePlayer : public Player {
 
   double lambda_;
   double L_;
+  std::optional<Draw> draw_;
+  std::unique_ptr<Explorer> explorer_;
   Estimator<Lanes, D, double> estimator_;
   Confidence<Lanes, D, double> confidence_;
   SmallVector<Lanes, D> x_;
@@ -135,7 +198,7 @@ class AgentPlayer : public Player {
 /// The parts of a round whose loops are unrolled for the dimension.
 struct Unrolled {
   Round (*draw)(Environment&, Count elapsed, const SimulationPlan::PhasePlan&, const double* theta);
-  std::unique_ptr<Player> (*make_player)(const LearnerSettings<double>&, double L);
+  std::unique_ptr<Player> (*make_player)(const Seat&);
 };
 
 template <int D>
@@ -145,8 +208,9 @@ Round draw_round(Environment& environment, Count elapsed, const SimulationPlan::
 }
 
 template <int D>
-std::unique_ptr<Player> make_lane_player(const LearnerSettings<double>& settings, double L) {
-  return std::make_unique<LanePlayer<D>>(settings, L);
+std::unique_ptr<Player> make_lane_player(const Seat& seat) {
+  if (seat.settings.draw == Draw::arm) return std::make_unique<RandomPlayer>(seat);
+  return std::make_unique<LanePlayer<D>>(seat, seat.settings);
 }
 
 template <int D = unrolls_dimensions ? 10 : any_dim>
@@ -163,12 +227,15 @@ class BanditBatch : public Batch {
   BanditBatch(const SimulationPlan& plan, Range runs)
       : plan_(plan), unrolled_(unrolled_for(plan.dim)), theta_(plan.dim), betas_(plan.policies.size()) {
     for (Count first = runs.first; first < runs.end; first += lane_count) {
-      groups_.push_back(
-          {Environment(plan, first), {}, static_cast<int>(std::min<Count>(lane_count, runs.end - first))});
+      groups_.push_back({Environment(plan, first),
+                         {},
+                         first,
+                         static_cast<int>(std::min<Count>(lane_count, runs.end - first))});
     }
     for (const auto& policy : plan.policies) {
       if (policy.in_lanes) {
-        for (Group& group : groups_) group.players.push_back(unrolled_.make_player(policy.settings, plan.L));
+        for (Group& group : groups_)
+          group.players.push_back(unrolled_.make_player({policy.settings, plan, group.first_run}));
       } else {
         seat_agent(*policy.setup, runs);
       }
@@ -205,6 +272,7 @@ class BanditBatch : public Batch {
   struct Group {
     Environment environment;
     std::vector<std::unique_ptr<Player>> players;
+    Count first_run;
     int runs;
   };
 
@@ -228,10 +296,11 @@ class BanditBatch : public Batch {
   }
 
   void record(std::size_t sample, Tally& tally) const {
+    std::vector<RunSums<double>> sums(betas_.size());
     for (const Group& group : groups_) {
-      for (std::size_t p = 0; p < betas_.size(); ++p) {
-        for (int lane = 0; lane < group.runs; ++lane)
-          plan_.record(p, sample, group.players[p]->sums(lane), tally);
+      for (int lane = 0; lane < group.runs; ++lane) {
+        for (std::size_t p = 0; p < sums.size(); ++p) sums[p] = group.players[p]->sums(lane);
+        plan_.record(group.first_run + lane, sample, sums, tally);
       }
     }
   }

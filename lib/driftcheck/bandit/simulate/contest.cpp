@@ -1,5 +1,7 @@
 #include "driftcheck/bandit/simulate/contest.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "driftcheck/base/error.hpp"
@@ -8,13 +10,38 @@
 namespace driftcheck {
 namespace {
 
+/// The policy with each memory of the sweep that it can have.
+std::vector<PolicySetup> with_each_memory(const Policy& policy, const ContestRequest& request) {
+  std::vector<PolicySetup> setups;
+  Scenario scenario = request.scenario;
+  const auto vary = [&]<class T>(Forgetting kind, const std::vector<T>& values, std::optional<T>& setting) {
+    if (policy.forgetting != kind) return;
+    for (const T& value : values) {
+      setting = value;
+      setups.push_back(set_up(policy, scenario, request.valid_for));
+    }
+  };
+  vary(Forgetting::discount, request.sweep.gammas, scenario.gamma);
+  vary(Forgetting::window, request.sweep.windows, scenario.window);
+  vary(Forgetting::restart, request.sweep.epochs, scenario.epoch);
+  if (setups.empty()) setups.push_back(set_up(policy, scenario, request.valid_for));
+  return setups;
+}
+
 std::vector<PolicySetup> setups_of(const ContestRequest& request) {
   request.scenario.validate();
   if (request.policies.empty()) throw InputError("at least one policy is needed");
   std::vector<PolicySetup> setups;
-  setups.reserve(request.policies.size());
-  for (const Policy& policy : request.policies)
-    setups.push_back(set_up(policy, request.scenario, request.valid_for));
+  for (const Policy& policy : request.policies) {
+    std::vector<std::optional<Rational>> alphas(request.sweep.alphas.begin(), request.sweep.alphas.end());
+    if (alphas.empty() || !policy.takes_alpha()) alphas = {std::nullopt};
+    for (const PolicySetup& setup : with_each_memory(policy, request)) {
+      if (setups.size() + alphas.size() > max_contestants)
+        throw InputError(
+            fmt::format("the policies and their settings pass the limit of {}", max_contestants));
+      for (const auto& alpha : alphas) setups.emplace_back(setup).alpha = alpha;
+    }
+  }
   return setups;
 }
 

@@ -8,11 +8,21 @@
 // Policies on one scenario, with their regret set beside their bounds.
 namespace driftcheck {
 
+/// Each policy plays once with each combination of the values that it uses. An empty list leaves the
+/// scenario's memory, or β.
+struct SettingLists {
+  std::vector<Rational> gammas;
+  std::vector<Integer> windows;
+  std::vector<Integer> epochs;
+  std::vector<Rational> alphas;
+};
+
 struct ContestRequest {
   Scenario scenario;
   std::vector<Policy> policies;
   Validity valid_for = Validity::fixed_time;
   Count runs = 100;  ///< a certified contest has only one
+  SettingLists sweep;
 };
 
 /// What a bound allows for the measured bias, and for the measured widths.

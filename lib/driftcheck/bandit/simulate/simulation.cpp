@@ -54,9 +54,11 @@ SimulationPlan::SimulationPlan(const Simulation& source, std::uint64_t stream_se
     sample_times.push_back((Integer(horizon) * i / samples).convert_to<Count>());
   for (const auto& [setup, levels] : simulation.contestants) {
     setup.validate();
+    if (setup.alpha) simulated(*setup.alpha, "α");
     if (setup.model.dim != dim) throw InputError(setup.policy.name + " was set up for another dimension");
     policies.push_back({&setup, LearnerSettings<double>(setup, most_arms), PolicyRadius<double>(setup),
-                        simulation.engine == Engine::lanes && setup.policy.scoring, slots});
+                        simulation.engine == Engine::lanes && (setup.policy.scoring || setup.policy.drawing),
+                        slots});
     slots += slots_of_a_sample * samples + final_sums + levels.size();
     if (std::max<Count>(policies.back().settings.window, most_arms) > max_stored_numbers / (dim + 2)) {
       throw InputError(
@@ -64,6 +66,10 @@ SimulationPlan::SimulationPlan(const Simulation& source, std::uint64_t stream_se
                       max_stored_numbers / (dim + 2)));
     }
   }
+  count_slot = slots;
+  first_listed_slot = count_slot + 1 + policies.size() * (policies.size() - 1);
+  listed_runs = std::clamp<Count>(simulation.runs, 0, most_listed_regrets / std::ssize(policies));
+  slots = first_listed_slot + listed_runs * policies.size();
 }
 
 void SimulationPlan::place_theta(const Timetable::Position& position, Vector<double>& theta) const {
@@ -71,8 +77,36 @@ void SimulationPlan::place_theta(const Timetable::Position& position, Vector<dou
   phase.theta.place(static_cast<double>(position.round) * phase.share_of_a_round, theta);
 }
 
-void SimulationPlan::record(std::size_t contestant, std::size_t sample, const RunSums<double>& sums,
+void SimulationPlan::record(Count run, std::size_t sample, std::span<const RunSums<double>> sums,
                             Tally& tally) const {
+  for (std::size_t p = 0; p < sums.size(); ++p) record_alone(p, sample, sums[p], tally);
+  if (sample + 1 < sample_times.size()) return;
+  tally.add(count_slot, 1);
+  std::size_t slot = count_slot + 1;
+  for (std::size_t p = 0; p < sums.size(); ++p) {
+    for (std::size_t q = 0; q < p; ++q, slot += 2)
+      tally.add_with_square(slot, sums[p].regret - sums[q].regret);
+    if (run < listed_runs) tally.add_single(first_listed_slot + p * listed_runs + run, sums[p].regret);
+  }
+}
+
+void SimulationPlan::read_runs(const std::vector<Rational>& totals,
+                               std::vector<PolicyOutcome>& outcomes) const {
+  if (totals[count_slot] != simulation.runs) return;
+  std::size_t slot = count_slot + 1;
+  for (std::size_t p = 0; p < outcomes.size(); ++p) {
+    outcomes[p].excess.resize(outcomes.size());
+    for (std::size_t q = 0; q < p; ++q, slot += 2) {
+      outcomes[p].excess[q] = outcomes[q].excess[p] = estimate_at(totals, slot, simulation.runs);
+      outcomes[q].excess[p].mean *= -1;
+    }
+    for (const Rational& regret : std::span(totals).subspan(first_listed_slot + p * listed_runs, listed_runs))
+      outcomes[p].run_regrets.push_back(to_double(regret));
+  }
+}
+
+void SimulationPlan::record_alone(std::size_t contestant, std::size_t sample, const RunSums<double>& sums,
+                                  Tally& tally) const {
   std::size_t slot = policies[contestant].first_slot + slots_of_a_sample * sample;
   tally.add_with_square(slot, sums.regret);
   tally.add(slot + first_coordinate_slot, sums.estimate[0]);
@@ -104,12 +138,17 @@ std::vector<PolicyOutcome> SimulationPlan::read(const std::vector<Rational>& tot
     outcome.runs_above.resize(contestant.regret_levels.size());
     for (Count& count : outcome.runs_above) count = numerator(totals[slot++]).convert_to<Count>();
   }
+  read_runs(totals, outcomes);
   return outcomes;
 }
 
 std::vector<PolicyOutcome> simulate(const Simulation& simulation, const Execution& execution) {
   simulation.scenario.validate();
   if (simulation.contestants.empty()) throw InputError("a simulation needs a policy");
+  if (simulation.contestants.size() > max_contestants) {
+    throw InputError(fmt::format("{} policies and settings pass the limit of {} in one simulation",
+                                 simulation.contestants.size(), max_contestants));
+  }
   const SimulationPlan plan(simulation, execution.seed);
   std::string settings =
       fmt::format("bandit: {}; {} samples", simulation.scenario.describe(), simulation.samples);
@@ -139,6 +178,8 @@ std::vector<PolicyOutcome> simulate(const Simulation& simulation, const Executio
       .runs = simulation.runs,
       .horizon = simulation.scenario.horizon(),
       .slots = plan.slots,
+      .single_slots = plan.slots - plan.first_listed_slot,
+      .first_release_slots = plan.count_slot,
       .batch_size = batch_size,
       .slice = std::max<Count>(1, operations_in_a_slice / work),
       .start = [&](Range runs) { return start_bandit_batch(plan, runs, execution.instruction_set); }};

@@ -8,8 +8,12 @@
 
 namespace driftcheck {
 
+inline constexpr std::size_t max_contestants = 200;
+/// Of all contestants together. Past this, only the first runs are listed.
+inline constexpr Count most_listed_regrets = 100'000;
+
 enum class Engine {
-  lanes,  ///< a run in each vector lane, for the policies that have a scoring rule
+  lanes,  ///< a run in each vector lane, for the policies that have a scoring or a drawing rule
   plain,  ///< each policy's own agent, on the same draws: the twin for tests
 };
 
@@ -42,6 +46,9 @@ struct PolicyOutcome {
   double widths = 0;               ///< 2·Σβ‖xₜ‖, which a noise term claims to bound
   double noise = 0;                ///< 2·Σ|⟨xₜ, θ̂ₜ − θ̄ₜ⟩|, the error that the widths allow for
   std::vector<Count> runs_above;   ///< for each regret level
+  // These two are empty if some runs ended before a checkpoint of version 0.1.0, which kept neither.
+  std::vector<Estimate> excess;     ///< its regret less that of each contestant, run by run
+  std::vector<double> run_regrets;  ///< see most_listed_regrets
 
   [[nodiscard]] const Estimate& regret() const { return samples.back().regret; }
 };

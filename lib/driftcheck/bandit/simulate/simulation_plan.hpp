@@ -39,8 +39,8 @@ class SimulationPlan {
   };
 
   void place_theta(const Timetable::Position& position, Vector<double>& theta) const;
-  /// Tallies one run of one contestant at one of the sample times.
-  void record(std::size_t contestant, std::size_t sample, const RunSums<double>& sums, Tally& tally) const;
+  /// Tallies one run of every contestant at one of the sample times.
+  void record(Count run, std::size_t sample, std::span<const RunSums<double>> sums, Tally& tally) const;
   [[nodiscard]] std::vector<PolicyOutcome> read(const std::vector<Rational>& totals) const;
 
   const Simulation& simulation;
@@ -49,10 +49,20 @@ class SimulationPlan {
   const int dim;
   const double sigma, L;
   int most_arms = 0;
+  // The tally has each contestant's slots, a count of the runs, two slots for each pair of contestants, and
+  // the regrets of the listed runs.
+  std::size_t count_slot = 0;
+  std::size_t first_listed_slot = 0;
   std::size_t slots = 0;
+  Count listed_runs = 0;
   std::vector<Count> sample_times;
   std::vector<PhasePlan> phases;
   std::vector<PolicyPlan> policies;
+
+ private:
+  void record_alone(std::size_t contestant, std::size_t sample, const RunSums<double>& sums,
+                    Tally& tally) const;
+  void read_runs(const std::vector<Rational>& totals, std::vector<PolicyOutcome>& outcomes) const;
 };
 
 /// A batch for the instruction set in use.

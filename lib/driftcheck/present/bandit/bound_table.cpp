@@ -29,6 +29,7 @@ std::string hypothesis_text(Hypothesis hypothesis) {
     case Hypothesis::one_arm_set: return "one fixed set of arms";
     case Hypothesis::small_delta: return "2δ < 1";
     case Hypothesis::fixed_time_radius: return "the radius of --valid-for fixed-time";
+    case Hypothesis::confidence_radius: return "the radius β, not a constant";
     case Hypothesis::horizon_radius: break;
   }
   return "the radius of --valid-for horizon";
@@ -55,9 +56,8 @@ BoundTables::BoundTables(const Scenario& scenario, const ScenarioFigures& figure
               {"noise", "noise"},
               {"D", "best D"}}} {}
 
-void BoundTables::add(const PolicySetup& setup, const std::vector<JudgedBound>& bounds,
-                      std::optional<double> regret) {
-  const std::string& policy = setup.policy.name;
+void BoundTables::add(const std::string& policy, const PolicySetup& setup,
+                      const std::vector<JudgedBound>& bounds, std::optional<double> regret) {
   if (setup.memory_source == MemorySource::clamped &&
       std::ranges::count(remarks_, clamping_remark(setup)) == 0)
     remarks_.push_back(clamping_remark(setup));
@@ -104,6 +104,7 @@ std::string memory_text(const PolicySetup& setup) {
   if (setup.epoch() > 0) return fmt::format("H = {}", setup.epoch());
   if (setup.policy.forgetting == Forgetting::discount) return "γ = " + to_text(setup.gamma());
   if (setup.policy.forgetting == Forgetting::adaptive) return "adaptive";
+  if (setup.policy.drawing && setup.policy.drawing->draw == Draw::arm) return "none";
   return setup.policy.estimates_theta ? "all rounds" : "its own";
 }
 

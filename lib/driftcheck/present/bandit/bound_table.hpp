@@ -10,8 +10,9 @@ class BoundTables {
  public:
   BoundTables(const Scenario& scenario, const ScenarioFigures& figures);
 
-  /// `regret` is absent if it is not known up to the horizon.
-  void add(const PolicySetup& setup, const std::vector<JudgedBound>& bounds, std::optional<double> regret);
+  /// `policy` labels the rows. `regret` is absent if it is not known up to the horizon.
+  void add(const std::string& policy, const PolicySetup& setup, const std::vector<JudgedBound>& bounds,
+           std::optional<double> regret);
 
   /// Adds the tables, and the facts of the scenario that they rest on.
   void add_to(Finding& finding) const;

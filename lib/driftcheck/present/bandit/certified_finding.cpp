@@ -42,7 +42,8 @@ Finding present(const CertifiedScenario& result) {
     finding.summary.push_back(run.obstacle ? fmt::format("{} is undecided: {}. Its regret until then is {}.",
                                                          name, *run.obstacle, to_text(lost, 10))
                                            : fmt::format("{} has regret {}.", name, to_text(lost, 10)));
-    tables.add(setup, bounds, run.obstacle ? std::nullopt : std::optional(to_double(lost)));
+    tables.add(setup.policy.name, setup, bounds,
+               run.obstacle ? std::nullopt : std::optional(to_double(lost)));
     for (const auto& [figures, verdict] : bounds) {
       if (verdict != Verdict::refuted) continue;
       finding.summary.back() += fmt::format(" That refutes the bound “{}”, which allows {}.",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "driftcheck/present/bandit/bound_table.hpp"
+#include "driftcheck/present/bandit/comparisons.hpp"
 #include "driftcheck/present/bandit/findings.hpp"
 
 namespace driftcheck {
@@ -12,10 +13,10 @@ namespace {
 template <class Place>
 std::vector<Series> estimate_series(const SimulatedScenario& result, Place point) {
   std::vector<Series> all;
-  for (const SimulatedPolicy& policy : result.policies) {
-    if (!policy.setup.policy.estimates_theta) continue;
-    Series& series = all.emplace_back(Series{policy.setup.policy.name});
-    for (const RunSample& sample : policy.outcome.samples)
+  for (const SimulatedPolicy* policy : best_of_each(result)) {
+    if (!policy->setup.policy.estimates_theta) continue;
+    Series& series = all.emplace_back(Series{label_of(*policy, result)});
+    for (const RunSample& sample : policy->outcome.samples)
       series.points.push_back(point(sample.t, sample.estimate));
   }
   Series& truth = all.emplace_back(Series{"true θ", Mark::reference});
@@ -45,9 +46,11 @@ std::vector<Plot> simulation_plots(const SimulatedScenario& result) {
               runs > 1
                   ? fmt::format("Means of {} runs. Shading is one standard deviation of a single run.", runs)
                   : ""};
-  for (const SimulatedPolicy& policy : result.policies) {
-    Series& series = regret.series.emplace_back(Series{policy.setup.policy.name});
-    for (const auto& [t, so_far, estimate, theta] : policy.outcome.samples) {
+  if (best_of_each(result).size() < result.policies.size())
+    regret.caption += " Each policy is shown with its best setting.";
+  for (const SimulatedPolicy* policy : best_of_each(result)) {
+    Series& series = regret.series.emplace_back(Series{label_of(*policy, result)});
+    for (const auto& [t, so_far, estimate, theta] : policy->outcome.samples) {
       series.points.push_back({static_cast<double>(t), so_far.mean});
       if (runs > 1) series.band.push_back({so_far.mean - so_far.deviation, so_far.mean + so_far.deviation});
     }
@@ -67,15 +70,12 @@ std::vector<Plot> simulation_plots(const SimulatedScenario& result) {
   return plots;
 }
 
-Value finite_or_null(double value) { return std::isfinite(value) ? Value(value) : Value(); }
-
-void add_bias_and_noise(const SimulatedPolicy& policy, Table& table) {
+void add_bias_and_noise(const std::string& label, const SimulatedPolicy& policy, Table& table) {
   const PolicyOutcome& outcome = policy.outcome;
   const auto add = [&](const Value& name, const Value& drift, const Value& noise) {
-    table.rows.push_back(
-        {policy.setup.policy.name, name, outcome.bias, drift, outcome.noise, outcome.widths, noise});
+    table.rows.push_back({label, name, outcome.bias, drift, outcome.noise, outcome.widths, noise});
   };
-  if (policy.bounds.empty() && policy.setup.policy.scoring) add({}, {}, {});
+  if ((policy.bounds.empty() || policy.setup.alpha) && policy.setup.policy.scoring) add({}, {}, {});
   for (const auto& [bound, bias, widths] : policy.allowances) add(name_of(bound), bias, widths);
 }
 
@@ -83,11 +83,13 @@ void add_bias_and_noise(const SimulatedPolicy& policy, Table& table) {
 
 Finding present(const SimulatedScenario& result) {
   const Scenario& scenario = result.scenario;
-
+  const bool has_alpha =
+      std::ranges::any_of(result.policies, [](const auto& policy) { return policy.setup.alpha.has_value(); });
   Table policies{"policies",
                  "Regret at the horizon",
                  {{"name", "policy"},
                   {"memory", "memory"},
+                  {"alpha", has_alpha ? "α" : ""},
                   {"mean_regret", "mean regret"},
                   {"standard_error", "standard error"}}};
   Table parts{"bias_and_noise",
@@ -105,21 +107,25 @@ Finding present(const SimulatedScenario& result) {
   BoundTables tables(scenario, result.figures);
   for (const SimulatedPolicy& policy : result.policies) {
     const Estimate& regret = policy.outcome.regret();
-    policies.rows.push_back({policy.setup.policy.name, memory_text(policy.setup), regret.mean,
-                             finite_or_null(regret.standard_error)});
-    tables.add(policy.setup, policy.bounds, regret.mean);
-    add_bias_and_noise(policy, parts);
+    policies.rows.push_back({policy.setup.policy.name, memory_text(policy.setup), policy.setup.alpha,
+                             regret.mean, standard_error_of(regret)});
+    const std::string label = label_of(policy, result);
+    tables.add(label, policy.setup, policy.bounds, regret.mean);
+    add_bias_and_noise(label, policy, parts);
   }
 
   Finding finding{.title = "Regret on the scenario " + scenario.name,
                   .facts = {{"runs", "runs", result.runs}},
                   .tables = {policies}};
-  finding.summary = {fmt::format("{} lost {}{} over {} rounds, on average.", result.best().setup.policy.name,
+  finding.summary = {fmt::format("{} lost {}{} over {} rounds, on average.", label_of(result.best(), result),
                                  result.policies.size() > 1 ? "the least: " : "",
                                  to_text(result.best().outcome.regret().mean, {}), scenario.horizon())};
+  add_differences(result, finding);
   tables.add_to(finding);
   if (!parts.rows.empty()) finding.tables.push_back(parts);
-  finding.plots = simulation_plots(result);
+  finding.plots = sweep_plots(result);
+  std::ranges::move(simulation_plots(result), std::back_inserter(finding.plots));
+  add_data_tables(result, finding);
   return finding;
 }
 

@@ -7,6 +7,8 @@
 namespace driftcheck {
 namespace {
 
+constexpr int most_curves = 8;
+
 /// Values at each moment, which go both into one table and into plots.
 struct TimelineTable {
   const std::vector<Moment>& moments;
@@ -46,7 +48,6 @@ void add_radii(TimelineTable& timeline, Finding& finding) {
 }
 
 Plot estimate_plot(const Names& features, TimelineTable& timeline) {
-  constexpr int most_curves = 8;
   Plot plot{"estimate", "The path of θ̂", {"row"}, {"coefficient"}};
   for (int j = 0; j < std::ssize(features); ++j) {
     const Series series = timeline.add(fmt::format("theta_hat_{}", j + 1), features[j],
@@ -77,12 +78,6 @@ void add_true_theta(const TrueTheta& theta, TimelineTable& timeline, Finding& fi
   finding.plots.push_back(plot);
 }
 
-std::string option_for(const Memory& memory) {
-  if (const auto* restart = std::get_if<Restart>(&memory)) return "--H " + restart->epoch.str();
-  if (const auto* window = std::get_if<Window>(&memory)) return "--window " + window->length.str();
-  return "--gamma " + to_text(decay_of(memory));
-}
-
 }  // namespace
 
 void add_timeline(const AuditResult& result, Finding& finding) {
@@ -90,51 +85,20 @@ void add_timeline(const AuditResult& result, Finding& finding) {
   add_radii(timeline, finding);
   if (const auto& last = result.timeline.back().estimate) {
     finding.plots.push_back(estimate_plot(result.features, timeline));
-    finding.facts.push_back({"theta_hat", "θ̂ at the last row", list_of(*last)});
+    if (!result.actions.empty())
+      finding.plots.back().title += " for the action " + result.actions[result.worst.scanned.point.model];
+    finding.facts.push_back(
+        {"theta_hat", last->size() <= most_curves ? "θ̂ at the last row" : "", list_of(*last)});
   }
   if (result.true_theta) {
     add_true_theta(*result.true_theta, timeline, finding);
   } else {
     finding.notes.emplace_back(
-        "σ_max is the most by which a move of θ can be magnified. The bias that really arose, the path "
+        "The bias that really arose, the path "
         "length and the error of θ̂ cannot be known without the true θ; if the log has it, name its columns "
         "with --theta.");
   }
   finding.tables.push_back(timeline.table);
-}
-
-void add_memory_comparison(const MemoryComparison& comparison, Count rows, Finding& finding) {
-  const auto& [audited, no_forgetting, lengths, better] = comparison;
-  Table table{"memories",
-              "One-step prediction error (root mean square) by length of memory",
-              {{"length", "length m"},
-               {"restart", "restart, H = m"},
-               {"window", "window of m"},
-               {"discount", "γ = 1 − 1/m"}}};
-  if (rows > most_scored_rows)
-    table.caption = fmt::format("About {} rows, spread over the log, are scored; every row is learnt from.",
-                                most_scored_rows);
-  Plot plot{"prediction_error",
-            "Which memory predicts best",
-            {"length of memory m", Scale::log},
-            {"one-step error"},
-            {{"restart"}, {"window"}, {"discount"}, {"never forget", Mark::reference}}};
-  for (const auto& [length, restart, window, discount] : lengths) {
-    table.rows.push_back({length, restart.error, window.error, discount.error});
-    const std::array heights{restart.error, window.error, discount.error, no_forgetting.error};
-    for (std::size_t i = 0; i < heights.size(); ++i)
-      plot.series[i].points.push_back({static_cast<double>(length), heights[i]});
-  }
-  const std::string best = better ? option_for(better->memory) : "the audited memory";
-  finding.summary.push_back(
-      fmt::format("The one-step prediction error is {:.4g} with this memory and {:.4g} with no forgetting. "
-                  "Of the memories tried, {} predicts best, with {:.4g}.",
-                  audited.error, no_forgetting.error, best, better.value_or(audited).error));
-  finding.facts.push_back({"prediction_error", "", audited.error});
-  finding.facts.push_back({"prediction_error_no_forgetting", "", no_forgetting.error});
-  finding.facts.push_back({"best_memory", "", best});
-  finding.tables.push_back(table);
-  finding.plots.push_back(plot);
 }
 
 }  // namespace driftcheck

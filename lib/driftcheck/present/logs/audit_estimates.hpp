@@ -9,6 +9,4 @@ namespace driftcheck {
 /// The radii over time and, where the log has the columns for them, θ̂ and what needs the true θ.
 void add_timeline(const AuditResult& result, Finding& finding);
 
-void add_memory_comparison(const MemoryComparison& comparison, Count rows, Finding& finding);
-
 }  // namespace driftcheck

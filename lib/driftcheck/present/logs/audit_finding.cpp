@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include "driftcheck/base/text.hpp"
 #include "driftcheck/present/calculator/sigma_standing.hpp"
 #include "driftcheck/present/logs/audit_estimates.hpp"
 #include "driftcheck/present/logs/findings.hpp"
+#include "driftcheck/present/logs/memory_advice.hpp"
 
 namespace driftcheck {
 namespace {
@@ -68,15 +70,56 @@ Plot scan_plot(const AuditResult& result) {
   return plot;
 }
 
+std::optional<std::string> worst_action(const AuditResult& result) {
+  if (result.actions.empty()) return {};
+  return result.actions[result.worst.scanned.point.model];
+}
+
+std::string meaning_of(const AuditResult& result) {
+  constexpr double slight = 1.1;
+  constexpr double large = 2;
+  const double factor = result.worst.scanned.sigma_max;
+  if (!certainly(result.standing.above_one)) {
+    return "In plain words: at no point tried can a move of θ bias the estimate by more than the size of the "
+           "move. The flaw in Lemma 3 calls for no action here.";
+  }
+  const char* action =
+      "That is large. Allow for it in any bound, and bring it down with a larger λ, rescaled features or a "
+      "shorter memory.";
+  if (factor < large)
+    action = "Multiply the drift term of a bound by that; the policy itself needs no change.";
+  if (factor < slight) action = "That is too little to act on, unless you need a bound to hold exactly.";
+  return fmt::format(
+      "In plain words: had θ moved at that split, and in the worst direction, the estimate would be off by "
+      "{:.4g} times the size of the move, where Lemma 3 allows once. It does not say that θ did move. {}",
+      factor, action);
+}
+
+std::string warning_about(const SuspectFeature& suspect) {
+  const std::string name = in_quotes(suspect.name);
+  if (suspect.sign == SuspectFeature::Sign::copies_reward)
+    return fmt::format("the feature {} equals the reward in every row, so it gives the answer away", name);
+  if (suspect.sign == SuspectFeature::Sign::counter)
+    return fmt::format(
+        "the feature {} rises in every row, like a counter or a time, but is used as a magnitude; see --time",
+        name);
+  return fmt::format(
+      "the feature {} looks like an identifier, but is used as a magnitude; see --categorical and --action",
+      name);
+}
+
 Names scan_summary(const AuditResult& result) {
   const auto& epoch = result.worst.epoch;
-  const auto [time, split] = result.worst.scanned.point;
+  const auto [time, split, model] = result.worst.scanned.point;
+  const auto action = worst_action(result);
   const Count last_row = result.worst.last_row_in_a;
   Names summary{
       fmt::format("At the worst point found, {} It occurs {}at split {}: V is the matrix after row {}, and A "
-                  "sums rows {} to {}. This value is certified from the decimals in the file.",
+                  "sums rows {} to {}{}. This value is certified from the decimals in the file.",
                   standing_sentence(result.standing), epoch ? fmt::format("in epoch {} ", *epoch) : "", split,
-                  time, last_row - split + 1, last_row),
+                  time, last_row - split + 1, last_row,
+                  action ? ", both in the model of the action " + in_quotes(*action) : ""),
+      meaning_of(result),
       fmt::format("The search ran in floating point, and found σ_max above 1 {} {} of {} {}. {}",
                   epoch ? "in" : "at", result.times_above_one, result.times.size(),
                   epoch ? "epochs" : "times", coverage_text(result))};
@@ -98,11 +141,16 @@ Finding present(const AuditResult& result) {
                            {"split", worst.scanned.point.split},
                            {"sigma_max", result.standing.sigma_max},
                            {"time", worst.scanned.point.time},
-                           {"row", worst.last_row_in_a}}},
+                           {"row", worst.last_row_in_a},
+                           {"action", worst_action(result)}}},
                    {"", "worst σ_max", result.standing.sigma_max}};
   std::ranges::move(standing_facts(result.standing), std::back_inserter(finding.facts));
   finding.facts.insert(finding.facts.end(),
                        {{"rows", "rows", result.rows},
+                        {"features", "", list_of(result.features)},
+                        {"actions", "", list_of(result.actions)},
+                        {"models", result.actions.empty() ? "" : "models, one for each action",
+                         std::max<std::size_t>(result.actions.size(), 1)},
                         {"times_examined", "", result.times.size()},
                         {"times_above_one", "", result.times_above_one},
                         {"stride", "", result.stride},
@@ -112,7 +160,8 @@ Finding present(const AuditResult& result) {
   finding.tables = {scan_table(result)};
   finding.plots = {scan_plot(result)};
   add_timeline(result, finding);
-  if (result.memories) add_memory_comparison(*result.memories, result.rows, finding);
+  if (result.memories) add_memory_advice(*result.memories, result.rows, finding);
+  std::ranges::transform(result.suspects, std::back_inserter(finding.warnings), warning_about);
   finding.notes.emplace_back(
       "Only the pairs [lo, hi] are certified. Rows are counted from 1, below the header and without blank "
       "ones.");

@@ -30,9 +30,27 @@ class Estimator {
     decay_and_add(gram_, gamma, x);
     add_to_moments(gamma, x, reward, mean);
     if (s_->norm == BonusNorm::released_sandwich) second_gram_ = gram_;
-    if (s_->norm != BonusNorm::inverse_gram) decay_and_add(second_gram_, T(gamma * gamma), x);
+    if (keeps_second_gram()) decay_and_add(second_gram_, T(gamma * gamma), x);
     if (s_->window > 0) slide(x, reward, mean);
     if (++observations_ == s_->epoch) clear();
+  }
+
+  /// Scales the weight of all that it holds. With `forget`, this is for a caller that keeps the clock.
+  void fade(const T& factor) {
+    for (int i = 0; i < b_.dim(); ++i) {
+      for (int j = 0; j <= i; ++j) gram_[i][j] *= factor;
+      for (int j = 0; j <= i && keeps_second_gram(); ++j) second_gram_[i][j] *= factor * factor;
+      b_[i] *= factor;
+      noiseless_b_[i] *= factor;
+    }
+  }
+
+  /// Takes out an observation that has the weight 1.
+  HWY_INLINE void forget(const T* x, const T& reward, const T& mean) {
+    for (int i = 0; i < b_.dim(); ++i) {
+      for (int j = 0; j <= i; ++j) gram_[i][j] -= x[i] * x[j];
+    }
+    add_to_moments(1, x, -reward, -mean);
   }
 
   void clear() {
@@ -41,6 +59,7 @@ class Estimator {
     observations_ = 0;
   }
 
+  [[nodiscard]] bool keeps_second_gram() const { return s_->norm != BonusNorm::inverse_gram; }
   [[nodiscard]] Count observations() const { return observations_; }     ///< since the last clear
   [[nodiscard]] const SmallMatrix<T, D>& gram() const { return gram_; }  ///< V − λI
   [[nodiscard]] const SmallMatrix<T, D>& second_gram() const { return second_gram_; }  ///< Ṽ − λI
@@ -69,10 +88,7 @@ class Estimator {
     const Count slot = observations_ < s_->window ? observations_ : observations_ - s_->window;
     if (observations_ < s_->window) recent_.resize(recent_.size() + d + 2);
     T* entry = &recent_[slot * (d + 2)];
-    for (int i = 0; i < d; ++i) {
-      for (int j = 0; j <= i; ++j) gram_[i][j] -= entry[i] * entry[j];
-    }
-    add_to_moments(1, entry, -entry[d], -entry[d + 1]);
+    forget(entry, entry[d], entry[d + 1]);
     for (int i = 0; i < d; ++i) entry[i] = x[i];
     entry[d] = reward;
     entry[d + 1] = mean;
@@ -93,6 +109,28 @@ class Estimator {
   SmallVector<T, D> noiseless_b_;
   Count observations_ = 0;  // with a window, it cycles between one and two windows
   Buffer<T> recent_;
+};
+
+/// Which of the scores offered so far is the highest. A later one must win by more than rounding, so that an
+/// exact tie goes to the first.
+template <class T>
+class Leader {
+ public:
+  HWY_INLINE explicit Leader(const T& tolerance) : tolerance_(tolerance) {}
+
+  HWY_INLINE void offer(const T& score) {
+    best_ = select(score > bar_, next_, best_);
+    bar_ = max(bar_, T(score + tolerance_ * abs(score)));
+    next_ += 1;
+  }
+  /// It is a T so that each lane has its own.
+  [[nodiscard]] HWY_INLINE T index() const { return best_; }
+
+ private:
+  T tolerance_;
+  T best_ = 0;
+  T bar_ = -std::numeric_limits<double>::infinity();
+  T next_ = 0;
 };
 
 /// θ̂ and the norm of the bonus for one round. It keeps nothing from round to round.
@@ -134,29 +172,22 @@ class Confidence {
   HWY_INLINE T mean(const T* x) const { return dot(x, estimate_.data(), form_.dim()); }
   HWY_INLINE T width(const T* x) const { return sqrt(squared_widths({x, form_.dim(), 1}, 0)[0]); }
 
-  /// The index of the arm with the highest score; it is a T so that each lane has its own. `arms` holds
-  /// `count` vectors, one after another.
+  /// The index of the arm with the highest score. `arms` holds `count` vectors, one after another.
   HWY_INLINE T choose(const T* arms, int count, const T& beta) const {
     constexpr int C = tile_columns<T, D>;
     const Rows<T> rows{arms, form_.dim(), count};
-    const T tolerance = s_->tie_tolerance;
-    T best = 0;
-    T bar = -std::numeric_limits<double>::infinity();
+    Leader<T> leader(s_->tie_tolerance);
     T least = 0;
-    T index = 0;
     for (int first = 0; first < count; first += C) {
       const std::array<T, C> squares = squared_widths(rows, first);
       const Tile<T, 1, C> means({estimate_.data(), form_.dim(), 1}, 0, rows, first, 0, form_.dim());
-      for (int c = 0; c < C; ++c, index += 1) {
+      for (int c = 0; c < C; ++c) {
         least = min(least, squares[c]);
-        const T score = means.sums[0][c] + beta * sqrt(squares[c]);
-        // A later arm must win by more than rounding, so that an exact tie goes to the first.
-        best = select(score > bar, index, best);
-        bar = max(bar, T(score + tolerance * abs(score)));
+        leader.offer(means.sums[0][c] + beta * sqrt(squares[c]));
       }
     }
     if (HWY_UNLIKELY(!all(least >= T(0)))) throw_ill_conditioned();
-    return best;
+    return leader.index();
   }
 
  private:

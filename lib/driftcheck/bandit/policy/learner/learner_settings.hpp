@@ -12,6 +12,7 @@ struct LearnerSettings {
   explicit LearnerSettings(const PolicySetup& setup, int most_arms_in_a_round = max_arms)
       : dim(setup.model.dim),
         norm(setup.norm()),
+        draw(setup.policy.drawing ? std::optional(setup.policy.drawing->draw) : std::nullopt),
         lambda(as<Constant>(setup.model.lambda)),
         gamma(as<Constant>(setup.gamma())),
         window(setup.window() < setup.rule.horizon ? setup.window() : 0),
@@ -20,6 +21,7 @@ struct LearnerSettings {
 
   int dim;
   BonusNorm norm;  ///< V⁻¹ unless there is a discount, so a window never has a Ṽ to keep
+  std::optional<Draw> draw;
   Constant lambda;
   Constant gamma;
   Count window;   ///< 0 if nothing ever leaves a window
