@@ -33,7 +33,12 @@ const std::vector<Inequality> inequalities{
     {"real x in [0, 1] real n >= 1 show (1 - x)^n >= 1 - @*n*x", "1", "0.999"},
     {"real x in [0, 1] int n >= 1 show (1 - x)^n <= exp(-@*n*x)", "1", "1.001"},
     {"real x > 0 real y show x*y <= x*log(x) - x + @*exp(y)", "1", "0.999"},
-    {"real x in [-1/8, 1/8] show abs(exp(x) - 1 - x - x^2/2 - x^3/6) <= @", "1.044e-5", "1.043e-5"}};
+    {"real x in [-1/8, 1/8] show abs(exp(x) - 1 - x - x^2/2 - x^3/6) <= @", "1.044e-5", "1.043e-5"},
+    {"real x real y > 0 assume x >= 2*log(y) show exp(x) >= @*y^2", "1", "1.001"},
+    {"real q in (0, 1) real y >= 1 real x >= log(y)/(1 - q) show y*q^x <= @", "1", "0.999"},
+    {"real z >= 0 show Phi(-z) >= @*exp(-2*z^2)", "1/8", "0.501"},
+    {"real s > 0 real z >= 0 show Phi(-z*s/s) <= exp(-z^2/2)/@", "2", "2.01"},
+    {"real y >= 2 show Phi(-sqrt(2*log(y))) <= @/y", "1/4", "0.23"}};
 
 std::string provers_say(const std::string& text, Count budget) {
   return name_of(check_link(Claim::parse(text), 0, {.budget = budget, .search = false}).verdict);

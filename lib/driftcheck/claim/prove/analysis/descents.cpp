@@ -28,11 +28,24 @@ class DescentFinder {
     std::vector<Expr> bases{0, 1};
     bases.insert(bases.begin(), touching.begin(), touching.end());
     for (const Fact& fact : goal_.facts) {
-      if (mentions(fact.expr, x) && is_algebraic(fact.expr)) add_root(forms_.read(fact.expr).top, x, bases);
+      if (!mentions(fact.expr, x)) continue;
+      const auto known = std::ssize(bases);
+      add_root(forms_.read(fact.expr).top, x, bases);
+      // Algebra could not find the side of a base that comes from any other fact.
+      const auto has_no_side = [&](const Expr& base) {
+        const Expr offset = Expr::variable(x) - base;
+        return !forms_.is_evident({offset}) && !forms_.is_evident({offset, Signs::nonpositive});
+      };
+      if (!is_algebraic(fact.expr))
+        bases.erase(std::remove_if(bases.begin() + known, bases.end(), has_no_side), bases.end());
     }
     for (const std::string& other : variables_of(goal_.target.expr)) {
       if (other != x) bases.push_back(Expr::variable(other));
     }
+    // The side of such a base is the very thing to be shown.
+    std::erase_if(bases, [&](const Expr& base) {
+      return forms_.read(Expr::variable(x) - base).top.is_multiple_of(form_);
+    });
     divisors.insert(divisors.begin(), 1);
     for (const auto& [number, degree] : degrees_in(form_)) {
       const Expr atom = forms_.atom(number);

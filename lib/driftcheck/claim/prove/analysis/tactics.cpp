@@ -17,6 +17,9 @@ bool Prover::analyse(const Sequent& goal, const std::vector<Expr>& denominators,
   const Expr& target = goal.target.expr;
   const Variables names = variables_of(target);
   if (names.empty()) return close(steps::Intervals{}, goal) || by_algebra(goal);
+  if (is_root(target) && take(steps::Have{{target.a(), goal.target.signs}}, goal, solver(depth),
+                              [&](const Sequent& known) { return close(steps::Evident{}, known); }))
+    return true;
   const auto is_hard = [](const Expr& node) {
     return is_transcendental(node) && !variables_of(node).empty();
   };
@@ -100,7 +103,10 @@ bool Prover::by_law(const Sequent& goal, const Samples& samples, Depth depth) {
     const Expr atom = forms.atom(number);
     if (degree != 1 || atom.is(Op::power) || variables_of(atom).empty()) continue;
     const steps::Law law{atom, atom.is(Op::log) ? 1 : 0};
-    for (const Fact& fact : law_of(law.expr, law.at).facts) {
+    std::vector<Fact> bounds = law_of(law.expr, law.at).facts;
+    // Its law bounds erfc only from above.
+    if (atom.is(Op::erfc)) bounds.push_back({atom});
+    for (const Fact& fact : bounds) {
       const Expr constant = replaced(fact.expr, atom, 0);
       const Expr slope = forms.written(forms.read(replaced(fact.expr, atom, 1) - constant));
       const Signs slope_signs = samples.signs(slope);

@@ -45,12 +45,14 @@ class Unfolder {
   }
 
  private:
-  /// Works out what is constant, and squares roots.
+  /// Works out what is constant, drops the variables that cancel, and squares roots.
   std::optional<Unfolding> of_argument(const Expr& node) {
     for (const Expr& operand : node.operands()) {
       if (operand.constant() != nullptr) continue;
       const Fraction form = forms_.read(operand);
       if (form.constant()) return steps::Rewrite{operand, *form.constant()};
+      if (variables_of(forms_.written(form)) != variables_of(operand))
+        return steps::Rewrite{operand, forms_.written(form)};
       const Expr folded = forms_.written(form, true);
       if (node.is(Op::exp) && folded != forms_.written(form)) return steps::Rewrite{operand, folded};
     }
