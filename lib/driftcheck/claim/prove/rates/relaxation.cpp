@@ -1,5 +1,6 @@
 #include "driftcheck/claim/prove/rates/relaxation.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -10,6 +11,7 @@ namespace {
 
 /// A strict fact must hold by this much, which is well above the rounding of the simplex method.
 constexpr double strict_margin = 1e-6;
+constexpr double rounding = 1e-8;
 constexpr Count work_per_fact = 10'000;
 constexpr Count work_per_exact_operation = 100;
 
@@ -70,9 +72,20 @@ Solution<double> Relaxation::solve(const Point& objective, const std::vector<Row
 }
 
 bool Relaxation::allows(std::initializer_list<Row> more) const {
-  std::vector<Row> all = rows;
-  all.insert(all.end(), more);
-  return solve(Point(unknowns_.size()), all).status != Solved::infeasible;
+  std::vector<Row> all(more);
+  all.insert(all.end(), rows.begin(), rows.end());
+  const auto meets_all = [&](const Point& point) {
+    return std::ranges::all_of(all, [&](const Row& row) {
+      work_ += std::ssize(point);
+      return value_at(row, point) >= -rounding;
+    });
+  };
+  if (std::ranges::any_of(points_found_, meets_all)) return true;
+  std::ranges::rotate(all, all.begin() + std::ssize(more));
+  Solution<double> solution = solve(Point(unknowns_.size()), all);
+  if (solution.status == Solved::infeasible) return false;
+  if (solution.status == Solved::bounded) points_found_.push_back(std::move(solution.point));
+  return true;
 }
 
 double Relaxation::greatest(const Row& objective) const {

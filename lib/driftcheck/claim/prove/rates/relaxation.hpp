@@ -43,6 +43,8 @@ class Relaxation {
   const Case& goal_;
   Count& work_;
   std::map<std::string, std::size_t> unknowns_;
+  mutable std::vector<Point>
+      points_found_;  ///< by `allows`; most later questions are answered by one of them
 };
 
 }  // namespace driftcheck::claims::rates
