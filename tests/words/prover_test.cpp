@@ -36,6 +36,15 @@ TEST(MatrixProofs, SayWhatCouldNotBeBoundedOrDefined) {
       HasSubstr("could not be shown to be defined"));
 }
 
+TEST(MatrixProofs, BlameTheBudgetWhereItIsTooSmallToTry) {
+  const std::string text =
+      "int d, n >= 1 int m in 1..n vector X[1..n] dim d let A = I(d) + sum(k in 1..n, X[k] * X[k]') "
+      "show sum(k in 1..m, X[k]' * inv(A) * X[k]) <= d";
+  EXPECT_EQ(name_of(last_by_provers(text).verdict), "certified");
+  EXPECT_THAT(account_of(last_by_provers(text, 2000)),
+              testing::AllOf(HasSubstr("The budget ran out"), testing::Not(HasSubstr("defined"))));
+}
+
 constexpr std::string_view first_lemma = R"(
   lemma spread {
     int n >= 1

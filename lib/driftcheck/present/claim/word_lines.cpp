@@ -124,9 +124,10 @@ std::string account_of(const OpenGoal& open) {
     text += fmt::format(
         " The lemma {} gave nothing: it is not certified, or its hypotheses could not be proved here.",
         lemma);
-  if (!open.goal) return text;
-  if (open.is_condition)
+  if (open.goal && open.is_condition)
     return text + fmt::format(" It could not be shown to be defined; that needs {}.", shortened(*open.goal));
+  if (open.goal)
+    text += " The budget ran out while known facts were added up; a larger one may find a proof.";
   Names terms;
   for (const Poly& term : std::span(open.terms).first(std::min(open.terms.size(), most_named_terms)))
     terms.push_back(shortened(term));

@@ -58,6 +58,7 @@ class LinkProver {
     std::optional<Scope> given;
     for (const Goal& goal : goals) {
       attempt.open.goal = goal.target;
+      has_had_a_chance_ = false;
       attempt.open.terms = terms_against(goal.target);
       attempt.open.is_condition =
           std::ranges::count(parts_of(as_proposition(goal.reader->read(link_.assertion->condition).value)),
@@ -75,6 +76,9 @@ class LinkProver {
     attempt.open = {};
   }
 
+  /// Whether the plainest methods were tried to the end on the last goal, so that a failure tells something.
+  [[nodiscard]] bool has_had_a_chance() const { return has_had_a_chance_; }
+
  private:
   [[nodiscard]] Count share(Count divisor) const {
     return std::max(workshop_.budget->left() / divisor, least_share);
@@ -87,6 +91,7 @@ class LinkProver {
       workshop_.within(share(level_shares[i]), [&] {
         script = prove(scope, goal.target, levels[i]);
         if (i > 0 || script) return;
+        has_had_a_chance_ = workshop_.budget->left() > 0;
         if (auto fewer = unbounded_terms(scope, goal.target, levels[i].columns); !fewer.empty())
           open.terms = std::move(fewer);
       });
@@ -167,6 +172,7 @@ class LinkProver {
   const Link& link_;
   const ProvedLinks& proved_;
   Workshop workshop_;
+  bool has_had_a_chance_ = false;
 };
 
 }  // namespace
@@ -174,10 +180,17 @@ class LinkProver {
 
 WordsAttempt prove_by_words(const Link& link, const ProvedLinks& proved, Budget& budget) {
   WordsAttempt attempt;
-  budget.within(budget.left(), [&](Budget& all) {
-    words::LinkProver(link, proved, all).run(attempt);
+  words::LinkProver prover(link, proved, budget);
+  budget.within(budget.left(), [&](Budget& /*all*/) {
+    prover.run(attempt);
     return std::optional<Proof>();
   });
+  OpenGoal& open = attempt.open;
+  if (budget.left() == 0 && !prover.has_had_a_chance()) {
+    open = {.goal = open.goal, .terms = open.is_condition ? std::vector<words::Poly>() : open.terms};
+  } else if (!open.is_condition) {
+    open.goal.reset();
+  }
   return attempt;
 }
 

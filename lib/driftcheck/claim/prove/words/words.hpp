@@ -10,7 +10,8 @@ using ProvedLinks = std::map<LinkIdentity, Proof>;
 struct WordsAttempt {
   std::optional<Proof> proof;
   bool applies = false;  ///< the link has a normal form
-  OpenGoal open;         ///< if there is no proof
+  /// If there is no proof. It names a goal that is no condition only if the budget ran out on it.
+  OpenGoal open;
 };
 
 /// Proves a link for every dimension and length, from the links before it and the lemmas that it uses.
