@@ -77,6 +77,36 @@ inline const std::vector<MatrixNeighbours> matrix_neighbours{
      "vector X[1..n] dim d seq V[0] = I(d), V[t] = V[t - 1] + X[t] * X[t]' "
      "show sum(t in 1..n, log(1 + X[t]' * inv(V[t - 1]) * X[t])) == @ * log(det(V[n]))",
      "1", "2"},
+    {"BoundedMagnitude",
+     "real r > 0 matrix A dim d pd vector u, w dim d assume abs(u' * w) <= r * norm(u, inv(A)) "
+     "show -u' * w <= @ * r * norm(u, inv(A))",
+     "1", "0.999"},
+    {"TwoMagnitudes",
+     "matrix A dim d pd vector u, v, w, z dim d assume abs(u' * (w - z)) <= norm(u, inv(A)), "
+     "abs(v' * (w - z)) <= norm(v, inv(A)) assume u' * w + norm(u, inv(A)) <= v' * w + norm(v, inv(A)) "
+     "show (u - v)' * z <= @ * norm(v, inv(A))",
+     "2", "1.999"},
+    {"MagnitudeInARange", "real r > 0 real y[1..n] in [-2 * r, r] show forall k in 1..n: abs(y[k]) <= @ * r",
+     "2", "1.999"},
+    {"MagnitudeOfTwoProducts",
+     "matrix A dim d pd vector u, v, w dim d "
+     "show abs(u' * inv(A) * (v - w)) <= norm(u, inv(A)) * (norm(v, inv(A)) + @ * norm(w, inv(A)))",
+     "1", "0.999"},
+    {"MagnitudeOfASum", "real y[1..n] show abs(sum(k in 1..n, y[k])) <= @ * sum(k in 1..n, abs(y[k]))", "1",
+     "0.999"},
+    {"InversesWithCommonFactors",
+     "real q in (0, 1) vector X[1..n], u dim d "
+     "let B(r) = I(d) + sum(k in 1..n - 1, r^(n - k - 1) * X[k] * X[k]') "
+     "show B(q^3) <= B(q) show norm(u, inv(B(q))) <= @ * norm(u, inv(B(q^3)))",
+     "1", "0.999"},
+    {"RangeThatMayBeEmpty",
+     "int m >= 2 real y[1..n] >= 0 show sum(k in m..n, y[k]) <= @ * sum(k in 1..n, y[k])", "1", "0.999"},
+    {"TwoDiscounts", "int m in 0..n real q in (0, 1) vector u dim d show q^n * u' * u <= @ * q^m * u' * u",
+     "1", "0.999"},
+    {"SignsOfLogarithms",
+     "real q, p in (0, 1) real r > 0 vector u dim d "
+     "show 0 <= log(1 / p) + d * log(@ + r * (1 - q^n) * u' * u / (d * (1 - q)))",
+     "1", "0.999"},
     {"EarlierLine",
      "matrix A dim d psd vector x dim d show A * A <= trace(A) * A show norm(A * x)^2 <= @ * trace(A) * x' * "
      "A * x",

@@ -47,7 +47,10 @@ class Closer {
 
   std::optional<Script> run() {
     if (auto script = by_the_facts_alone(); script || most_columns_ == 0) return script;
-    if (!own_.empty()) scope_.see_logarithms(own_[0].known.fact[0]);
+    if (!own_.empty()) {
+      scope_.see_logarithms(own_[0].known.fact[0]);
+      scope_.see_ratios_of_powers(own_[0].known.fact[0]);
+    }
     if (!own_.empty() && most_columns_ > columns_without_products && scope_.workshop().side_depth == 0)
       add_products();
     const Count least_left = budget_.left() - work_per_column * most_columns_;

@@ -173,4 +173,35 @@ Tactics::Result Tactics::by_logarithms() {
   return rest ? Result(Script{{Rule::have, {logs}}} + *proof + *rest) : rest;
 }
 
+/// The logarithms that share a factor are that of one product, and are not negative if it is at least 1.
+Tactics::Result Tactics::by_signs_of_logarithms() {
+  const auto groups = logarithms_in(gap());
+  const auto seems_false = [&](const Atom& part) {
+    return scope_.samples().seem_to_break(part, *scope_.workshop().budget);
+  };
+  Poly rest = gap();
+  for (const auto& [cofactor, logarithms] : groups) {
+    if (!scalar_of(cofactor).is(Signs::nonnegative) || !closed_atoms(logarithms, Kind::determinant).empty())
+      return {};
+    rest = rest - scalar_of(cofactor) * logarithms;
+  }
+  if (groups.empty() || !is_evident(proposition(target_->kind, {rest})) ||
+      std::ranges::any_of(groups, [&](const auto& group) { return seems_false(at_most(0, group.second)); }))
+    return {};
+  Knowns facts;
+  Step last{Rule::absurd, {1, negation(target_)}};
+  for (const auto& [cofactor, logarithms] : groups) {
+    const Poly unit = content_of(logarithms).first.terms().begin()->second;
+    const Poly inverse = exponential(-raised(unit, -1) * logarithms);
+    const Atom is_large = at_most(1, raised(inverse, -1));
+    const Result proof = is_evident(is_large) ? Script{} : prove(scope_, is_large, lower());
+    const Knowns tangent = proof ? scope_.cite("log_tangent", 0, {inverse}) : Knowns{};
+    if (tangent.empty()) return {};
+    facts.insert(facts.end(), {by_proof(is_large, *proof), tangent[0]});
+    const Poly weight = unit * scalar_of(cofactor);
+    last.formulas.insert(last.formulas.end(), {weight, tangent[0].fact, weight * inverse, is_large});
+  }
+  return steps_for(facts) + Script{{Rule::suppose}, last};
+}
+
 }  // namespace driftcheck::claims::words

@@ -113,6 +113,7 @@ class Scope {
   void see_all(const Poly& poly);
   void see_logarithms(const Poly& poly);
   void see_powers(const Powers& powers);
+  void see_ratios_of_powers(const Poly& poly);
   /// The scope inside a sum, with the index that runs over its range.
   std::pair<Scope&, Poly> inside(const Poly& first, const Poly& last);
 
@@ -128,6 +129,9 @@ class Scope {
   void see_trace(const Atom& trace);
   void see_share(const Atom& inverse, const Atom& part);
   void see_square(const Atom& square);
+  /// ±v ≤ |v|
+  void see_magnitude(const Atom& square, const Known& definition);
+  void see_bounded_magnitudes(const Poly& target);
   void see_inverse(const Atom& inverse);
   void see_spectrum(const Atom& atom);
   void see_logarithm(const Atom& log);

@@ -6,6 +6,8 @@
 namespace driftcheck::claims::words {
 namespace {
 
+constexpr std::size_t most_scales = 2;
+
 Poly size_of(const Poly& any) { return extent(any.dims().rows); }
 
 bool is_inverse_of(const Poly& inverse, const Poly& matrix) {
@@ -21,6 +23,21 @@ std::vector<Norm> norms_in(const Atom& atom) {
     if (u == v) norms.push_back({u, matrix});
   }
   return norms;
+}
+
+/// The factors other than 1 that make a term of `a` one of `b`. An inverse sheds the common factor of its
+/// matrix, so two that were written alike may differ by one of these.
+std::set<Poly> scales_between(const Poly& a, const Poly& b) {
+  std::set<Poly> scales;
+  for (const auto& [own, own_coefficient] : a.terms()) {
+    for (const auto& [other, coefficient] : b.terms()) {
+      const auto powers = own.word == other.word ? quotient(other.powers, own.powers) : std::nullopt;
+      if (!powers || scales.size() == most_scales) continue;
+      const Poly scale = scalar_of(*powers, coefficient / own_coefficient);
+      if (scale != 1 && scale.is(Signs::positive)) scales.insert(scale);
+    }
+  }
+  return scales;
 }
 
 }  // namespace
@@ -113,7 +130,7 @@ void Scope::see_square(const Atom& square) {
   add_sources(definition.empty() ? infer({Rule::vanish, {square}}) : definition, 0);
   if (v.dims().rows) return see_norm({v, matrix});
   if (matrix != 1) return;
-  for (const int side : {1, -1}) add_sources(cite("cauchy_schwarz", 0, {1, 1, v, side}), 0);
+  if (!definition.empty()) see_magnitude(square, definition[0]);
   // A bound on an inner product bounds its magnitude too.
   const auto products = v.atom() != nullptr && (*v.atom())->kind == Kind::trace ? inner_products_in(*v.atom())
                                                                                 : std::vector<InnerProduct>();
@@ -193,6 +210,8 @@ void Scope::see_inverse(const Atom& inverse) {
     for (const auto& [a, b] : {std::pair(inverse, other), std::pair(other, inverse)}) {
       const Poly gap = b[0] - a[0];
       if (!gap.is(Signs::nonpositive)) add_sources(cite("inverse_order", 0, {d, a[0], b[0]}), 0);
+      for (const Poly& scale : scales_between(a[0], b[0]))
+        add_sources(cite("inverse_order", 0, {d, scale * a[0], b[0]}), 0);
       if (gap.terms().size() == 1) add_sources(have(equal(Poly(a) - b, a * gap * b)), 1);
     }
   }

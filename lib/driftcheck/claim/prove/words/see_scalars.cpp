@@ -119,6 +119,13 @@ void Scope::see_powers(const Powers& powers) {
   for (const Poly& point : points) once(Topic::discount, point, [&] { see_discount(point); });
 }
 
+/// Two powers of one discount, on opposite sides, are in the order of their exponents.
+void Scope::see_ratios_of_powers(const Poly& poly) {
+  if (poly.terms().size() != 2 || poly.terms().begin()->second * poly.terms().rbegin()->second > 0) return;
+  const Powers& first = poly.terms().begin()->first.powers;
+  if (const auto ratio = quotient(first, poly.terms().rbegin()->first.powers)) see_powers(*ratio);
+}
+
 void Scope::see_discount(const Poly& point) {
   for (const Poly& side : {point, raised(point, -1)}) {
     const Knowns below = have(at_most(applied(Kind::log, {side}), 0));
@@ -206,6 +213,7 @@ void Scope::see_all(const Poly& poly) {
     if (!is_comparison(facts_[i].fact->kind)) continue;
     for (const Atom& atom : closed_atoms(facts_[i].fact, Kind::norm)) see(atom);
   }
+  if (workshop_.side_depth <= 1) see_bounded_magnitudes(poly);
   for (const Kind kind : {Kind::norm, Kind::inverse}) {
     for (const Atom& atom : closed_atoms(poly, kind)) see(atom);
   }

@@ -86,6 +86,12 @@ Tactics::Result Tactics::by_cases() {
     if (atom->kind >= Kind::for_all && is_open(atom)) condition = atom;
     if (condition) return by({Rule::cases, {*condition}}, lower());
   }
+  // A range that may run backwards can be neither cut nor counted.
+  for (const Atom& sum : closed_atoms(gap(), Kind::sum)) {
+    const Atom has_terms = at_most(sum[1], sum[2]);
+    if (!scope_.show(at_most(sum[1] - 1, sum[2])) && is_open(has_terms))
+      return by({Rule::cases, {has_terms}}, lower());
+  }
   // Asking may add to the facts.
   for (const auto& [fact, steps] : Knowns(scope_.facts().begin(), scope_.facts().end())) {
     if (fact->kind != Kind::implies || !is_comparison(as_proposition(fact[0])->kind)) continue;

@@ -64,8 +64,9 @@ Tactics::Result Tactics::run() {
   }
   if (level_.tactics > 0) {
     if (Result script =
-            attempt({&Tactics::by_spectrum, &Tactics::by_squaring, &Tactics::by_logarithms,
-                     &Tactics::by_a_tangent, &Tactics::by_potential, &Tactics::by_terms, &Tactics::by_cases}))
+            attempt({&Tactics::by_both_signs, &Tactics::by_spectrum, &Tactics::by_squaring,
+                     &Tactics::by_logarithms, &Tactics::by_signs_of_logarithms, &Tactics::by_a_tangent,
+                     &Tactics::by_potential, &Tactics::by_terms, &Tactics::by_cases}))
       return script;
   }
   // A sum that stands only inside functions seldom needs an induction.

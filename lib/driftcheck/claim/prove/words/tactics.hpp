@@ -48,12 +48,16 @@ class Tactics {
   Result by_terms();
   Result by_spectrum();
   Result by_squaring();
+  Result by_both_signs();
+  /// The target holds −weight·|v|, where `square` is that of v.
+  Result with_both_signs(const Atom& square, const Poly& weight);
   Result by_clearing();
   /// The same, where what is left is evident.
   Result by_expanding() { return Tactics(scope_, target_, {0, -1}).by_clearing(); }
   Result by_subtracting();
   Result by_a_tangent();
   Result by_logarithms();
+  Result by_signs_of_logarithms();
   Result by_cases();
   Result by_generalising();
   Result by_a_tail();
