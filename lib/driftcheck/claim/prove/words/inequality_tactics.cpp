@@ -194,7 +194,9 @@ Tactics::Result Tactics::by_signs_of_logarithms() {
     const Poly unit = content_of(logarithms).first.terms().begin()->second;
     const Poly inverse = exponential(-raised(unit, -1) * logarithms);
     const Atom is_large = at_most(1, raised(inverse, -1));
-    const Result proof = is_evident(is_large) ? Script{} : prove(scope_, is_large, lower());
+    // The tangents that this scope has gathered would only distract.
+    Scope plain(scope_.goal(), scope_);
+    const Result proof = is_evident(is_large) ? Script{} : prove(plain, is_large, lower());
     const Knowns tangent = proof ? scope_.cite("log_tangent", 0, {inverse}) : Knowns{};
     if (tangent.empty()) return {};
     facts.insert(facts.end(), {by_proof(is_large, *proof), tangent[0]});
