@@ -52,6 +52,20 @@ TEST(Rates, ADiscountForgetsAtItsOwnPace) {
   EXPECT_EQ(name_of(by_provers_alone(start + "O(T^-0.01)").verdict), "undecided");
 }
 
+TEST(Rates, AProductOfSumsOfLogarithmsFitsTheUsualBudget) {
+  const std::string start = R"(
+    int k >= 1, n >= 100
+    real V in [1, n / 2]
+    assume n >= k^2
+    let q = 1 - (V / (k * n))^(2 / 3)
+    let radius = 1 + sqrt(2 * log(n) + k * log(1 + (1 - q^(2 * (n - 1))) / (k * (1 - q^2))))
+    let potential = 2 * k * log(1 / q) + 2 * k / n * log(1 + 1 / (k * (1 - q)))
+    show (radius + 3 * radius * sqrt(log(n / 2))) * sqrt(potential) * n = O~(k^(2 / 3) * V^(1 / 3) * )";
+  EXPECT_EQ(name_of(check_link(Claim::parse(start + "n^(2 / 3))"), 0, {default_claim_budget, false}).verdict),
+            "certified");
+  EXPECT_EQ(name_of(by_provers_alone(start + "n^0.66)").verdict), "undecided");
+}
+
 TEST(Rates, TheConstantHoldsAsAPlainInequality) {
   const std::string start = "int T in 1..60 real V in [1/64, T] let w = ceil(sqrt(T/V)) show w*V + T/w ";
   const Rational constant = by_provers_alone(start + "= O(sqrt(V*T))").rate.value().statement.constant;
