@@ -111,7 +111,7 @@ TEST(PerArmReplay, FitsWhatTheListLacks) {
     EXPECT_EQ(Library{.mistake = mistake}.replayed("--alpha 0.5", 1)["explained_by"], Json::array({mistake}));
   EXPECT_EQ(Library{.batch = 10}.replayed("--alpha 0.5", 1, false)["fits"][0]["description"],
             "it learns in batches of 10");
-  EXPECT_EQ(Library{.batch = 7}.replayed("", 1)["fits"][0]["description"],
+  EXPECT_EQ(Library{.batch = 7}.replayed("--L 1", 1)["fits"][0]["description"],
             "the radius is a constant 0.5, and it learns in batches of 7");
   EXPECT_EQ(Library{.gamma = 0.8}.replayed("--alpha 0.5", 1)["explained_by"], Json::array());
 }

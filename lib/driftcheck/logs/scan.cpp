@@ -21,8 +21,12 @@ Count depth_needed(const ScanPlan& plan, const Rational& L, double log_tolerance
   return abs(depth) < static_cast<double>(rows) ? std::max<Count>(1, static_cast<Count>(depth) + 1) : rows;
 }
 
-Count default_stride(Count rows, Count depth) {
-  const Count affordable_times = std::max<Count>(8 * rows, 1'000'000) / (depth + 100);
+Count default_stride(const Log& log, Count depth) {
+  const Count rows = log.size();
+  // A model's few rows give little for the bounds to rule out, so about four times as many are evaluated.
+  const Count models = std::ssize(log.rows_of_model);
+  const Count cost_of_a_time = depth * std::min<Count>(models, 4) + 100 * models;
+  const Count affordable_times = std::max<Count>(8 * rows, 1'000'000) / cost_of_a_time;
   return (rows - 1) / std::max<Count>(affordable_times, 1) + 1;
 }
 
@@ -64,7 +68,7 @@ Scan scan_log(const Log& log, const ScanPlan& plan, const Execution& execution) 
     scan.stride = scan.depth = std::min(restart->epoch, Integer(rows)).convert_to<Count>();
   } else {
     scan.depth = std::min(scan.depth, rows_held(plan.memory, rows));
-    scan.stride = std::min(plan.stride.value_or(default_stride(rows, scan.depth)), rows);
+    scan.stride = std::min(plan.stride.value_or(default_stride(log, scan.depth)), rows);
   }
   const double gamma = to_double(decay_of(plan.memory));
   Vector<double> weights(scan.depth);
