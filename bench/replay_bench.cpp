@@ -11,30 +11,31 @@
 namespace driftcheck::bench {
 namespace {
 
-constexpr int actions = 34;
-constexpr int dim = 10;
-using Features = Eigen::Matrix<double, dim, 1>;
+constexpr int action_count = 34;
+constexpr int context_size = 10;
+using Features = Eigen::Matrix<double, context_size, 1>;
 
 /// LinUCB with α = 1 and a model for each action, one row a decision.
 void write_trace(const std::filesystem::path& path, std::int64_t rounds) {
   struct ActionModel {
-    Eigen::Matrix<double, dim, dim> inverse = Eigen::Matrix<double, dim, dim>::Identity();
+    Eigen::Matrix<double, context_size, context_size> inverse =
+        Eigen::Matrix<double, context_size, context_size>::Identity();
     Features b = Features::Zero();
   };
-  std::vector<ActionModel> models(actions);
+  std::vector<ActionModel> models(action_count);
   Stream stream(1, 0, Purpose::actions);
   auto file = fmt::output_file(path.string());
   file.print("action,reward,ucb,a,b,c,d,e,f,g,h,i,j\n");
   for (std::int64_t round = 0; round < rounds; ++round) {
     const Features x = Features::NullaryExpr([&] { return 0.3 * stream.gaussian(); });
-    Eigen::Matrix<double, actions, 1> scores;
-    for (int k = 0; k < actions; ++k) {
+    Eigen::Matrix<double, action_count, 1> scores;
+    for (int k = 0; k < action_count; ++k) {
       const Features image = models[k].inverse * x;
       scores(k) = image.dot(models[k].b) + std::sqrt(image.dot(x));
     }
     int action = 0;
     const double score = scores.maxCoeff(&action);
-    const double reward = x(action % dim) + 0.3 * stream.gaussian();
+    const double reward = x(action % context_size) + 0.3 * stream.gaussian();
     auto& [inverse, b] = models[action];
     const Features image = inverse * x;
     inverse -= image * image.transpose() / (1 + image.dot(x));
