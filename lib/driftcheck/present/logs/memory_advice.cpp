@@ -69,7 +69,7 @@ Plot plot_of(const MemoryComparison& comparison) {
             {"one-step error"},
             {{"restart"}, {"window"}, {"discount"}}};
   for (const BaselineResult& baseline : comparison.baselines)
-    plot.series.push_back({wording_of(baseline.name), Mark::reference});
+    plot.series.push_back({replaced(name_of(baseline.name), "-", " "), Mark::reference});
   for (const auto& [length, restart, window, discount] : comparison.whole_range) {
     auto series = plot.series.begin();
     const auto x = static_cast<double>(length);
