@@ -10,12 +10,11 @@
 namespace driftcheck {
 namespace {
 
-bool can_be_certified(const Scenario& scenario, const Policy& policy) {
+bool is_deterministic(const Scenario& scenario, const Policy& policy) {
   const auto has_listed_arms = [](const Phase& phase) {
     return std::holds_alternative<FixedArms>(phase.arms);
   };
-  return scenario.is_noiseless() && policy.scoring && policy.takes_alpha() &&
-         std::ranges::all_of(scenario.phases, has_listed_arms);
+  return scenario.is_noiseless() && policy.scoring && std::ranges::all_of(scenario.phases, has_listed_arms);
 }
 
 void simulate_run(const RegretClaim& claim, const Scenario& scenario, const PolicySetup& setup,
@@ -28,8 +27,13 @@ void simulate_run(const RegretClaim& claim, const Scenario& scenario, const Poli
   const Estimate& regret = outcome.regret();
   run.mean_regret = regret.mean;
   const bool is_upper = claim.bound.is_upper();
-  bool is_broken = (is_upper ? regret.mean - level : level - regret.mean) >
-                   student_margin(claim.runs, risk) * regret.standard_error + 1e-9 * std::abs(level);
+  // Runs of a kind that is this rare may all have been missed, and may have any regret up to the trivial
+  // bound.
+  const double unseen = is_deterministic(scenario, setup.policy) ? 0 : rate_limits(0, claim.runs, risk).hi;
+  const double reach = is_upper ? regret.mean : to_double(trivial_bound(scenario.model, scenario.horizon()));
+  bool is_broken =
+      (is_upper ? regret.mean - level : level - regret.mean) >
+      student_margin(claim.runs, risk) * regret.standard_error + unseen * reach + 1e-9 * std::abs(level);
   if (run.bound.failure) {
     run.failures = is_upper ? outcome.runs_above.front() : claim.runs - outcome.runs_above.front();
     is_broken = rate_limits(*run.failures, claim.runs, risk).lo > *run.bound.failure;
@@ -48,7 +52,7 @@ ClaimedRegretEvidence judge_regret_claim(const RegretClaim& claim, const Context
       ClaimedRun& run = evidence.runs.emplace_back(ClaimedRun{
           scenario.name, policy.name, scenario.horizon(), claim.bound.on(scenario, setup, context.digits)});
       run.verdict = run.bound.verdict_without_a_run;
-      if (run.bound.value && claim.certifies && can_be_certified(scenario, policy)) {
+      if (run.bound.value && claim.certifies && is_deterministic(scenario, policy) && policy.takes_alpha()) {
         const CertifiedPolicy played =
             certify_scenario(scenario, {setup}, certify_options(context, 0)).policies.front();
         Certificate certificate = regret_claim_certificate(claim.bound, scenario, played, context.digits);

@@ -57,6 +57,16 @@ std::string as_id(std::string_view name) {
   return id;
 }
 
+/// Judged as it stands, such a bound would be refuted by any large number.
+bool leaves_regret_free(const Link& link) {
+  const claims::Program& program = link.program();
+  const auto names_regret = [](const auto& assumption) {
+    return assumption.text.find("regret") != std::string::npos;
+  };
+  return std::ranges::count(program.variables, "regret", &claims::Variable::name) > 0 &&
+         std::ranges::none_of(program.assumptions, names_regret);
+}
+
 std::string claim_method(const std::optional<VerdictKind>& expected, Count budget) {
   if (expected == Verdict::refuted) return "A witness, judged in exact and ball arithmetic.";
   if (expected == Verdict::certified)
@@ -106,10 +116,10 @@ class PaperReader {
         source_.fail(*id, "another entry has this id");
       if (id != nullptr) ids_.push_back(id_at(*id));
     }
-    Paper paper{name_, source_.text(top_.need("title")), text_or(top_, "citation"), texts(top_, "notes")};
+    Paper paper{name_, prose_at(top_.need("title")), text_or(top_, "citation"), texts(top_, "notes")};
     for (const toml::node* node : items(top_.find("headline"))) {
       const toml::node& text = Fields(source_, *node, "a headline", {"text"}).need("text");
-      for (const std::string& id : ids_named_in(paper.headlines.emplace_back(source_.text(text))))
+      for (const std::string& id : ids_named_in(paper.headlines.emplace_back(prose_at(text))))
         need_entry(id, text);
     }
     each_entry([&](const std::string& group, const toml::node& node) {
@@ -164,14 +174,22 @@ class PaperReader {
     return own;
   }
 
+  /// In double quotes, TOML takes the start of \beta, \frac or \theta for a control character.
+  [[nodiscard]] std::string prose_at(const toml::node& node) const {
+    std::string text = source_.text(node);
+    if (text.find_first_of("\b\f") != std::string::npos || text.find("\theta") != std::string::npos)
+      source_.fail(node, "a backslash has made a control character here; put this text in single quotes");
+    return text;
+  }
+
   [[nodiscard]] std::string text_or(const Fields& fields, const std::string& key,
                                     const std::string& otherwise = "") const {
-    return fields.find(key) == nullptr ? otherwise : source_.text(fields.need(key));
+    return fields.find(key) == nullptr ? otherwise : prose_at(fields.need(key));
   }
 
   [[nodiscard]] Names texts(const Fields& fields, const std::string& key) const {
     Names all;
-    for (const toml::node* node : items(fields.find(key))) all.push_back(source_.text(*node));
+    for (const toml::node* node : items(fields.find(key))) all.push_back(prose_at(*node));
     return all;
   }
 
@@ -197,7 +215,8 @@ class PaperReader {
   /// An id of this paper, with or without its name in front, or one of a built-in paper.
   [[nodiscard]] std::string entry_at(const toml::node& node) const {
     const std::string id = lower_case(source_.text(node));
-    if (std::ranges::count(ids_, name_ + "." + id) > 0) return name_ + "." + id;
+    if (std::ranges::count(ids_, id) == 0 && std::ranges::count(ids_, name_ + "." + id) > 0)
+      return name_ + "." + id;
     need_entry(id, node);
     return id;
   }
@@ -243,6 +262,9 @@ class PaperReader {
   void judge_by_claim(const Fields& fields, Entry& entry) const {
     const Claim& claim = entry.claim.value();
     if (!folder_.is_built_in) std::ranges::for_each(claim.links(), check_limits);
+    if (std::ranges::any_of(claim.links(), leaves_regret_free))
+      source_.fail(fields.need("claim"),
+                   "nothing ties its variable regret to a run; give policy and scenarios");
     std::vector<Claim> hints;
     for (const toml::node* node : items(fields.find("witness"))) {
       const std::string at = source_.text(*node);
@@ -313,6 +335,7 @@ class PaperReader {
     if (const toml::node* expected = fields.find("expect"))
       entry.statement.expected = source_.choice<VerdictKind>(*expected);
     if (const toml::node* broken = fields.find("repairs")) entry.repairs = entry_at(*broken);
+    if (entry.repairs == entry.id) source_.fail(fields.need("repairs"), "an entry cannot repair itself");
     if (const toml::node* judge = fields.find("judge")) {
       const std::string name = source_.text(*judge);
       entry.judge = at_node(*judge, [&] { return judge_named(name); });

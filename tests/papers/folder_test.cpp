@@ -167,6 +167,8 @@ TEST_F(Folder, RefutesARegretBoundOnlyWhereItsHypothesesHold) {
   EXPECT_EQ(verdict("real regret, B show regret <= 1 / B"), "undecided");
   EXPECT_EQ(verdict("real regret show regret <= regret + 1"), "consistent");
   EXPECT_EQ(verdict("real regret, memory show regret >= memory + 1.5"), "refuted");
+  EXPECT_EQ(verdict("real regret show regret < 3"), "undecided");
+  EXPECT_EQ(verdict("real regret show regret <= 3", "failure = -0.1"), "undecided");
   regret_entry("real regret, gamma show regret <= gamma", "");
   EXPECT_THAT(complaint(), HasSubstr("the variable gamma, which restart-ucb lacks"));
   regret_entry("real regret, c show regret <= c", "");
@@ -189,6 +191,37 @@ TEST_F(Folder, JudgesARegretBoundAgainstSimulatedRuns) {
   EXPECT_EQ(verdict(0.8 * mean, ""), Verdict::rejected);
   EXPECT_EQ(verdict(mean, "failure = 0.05"), Verdict::rejected);
   EXPECT_EQ(verdict(mean, "failure = 0.6"), Verdict::consistent);
+}
+
+TEST_F(Folder, TakesNoRadiusThatARunDoesNotReach) {
+  regret_entry("real regret, beta assume beta > 4 show regret <= 0", "");
+  file("runs.toml",
+       "dim = 1\nnoise = \"none\"\nH = 1000\n[[phase]]\nrounds = 6\ntheta = [-0.5]\narms = [[1], [-1]]\n");
+  // β is 1 + √(2 log 20 + log(1 + t)): 3.82 at t = 6, and 4.59 at t = 1000.
+  EXPECT_EQ(verify({{dir.path("mine")}}, {}).entries[0].verdict, Verdict::inapplicable);
+}
+
+TEST_F(Folder, AllowsForRunsTooRareToHaveBeenSeen) {
+  // About one run in 500 keeps to the wrong arm, so the mean is near 0.5.
+  file("rare.toml",
+       "dim = 2\nS = 2\nsigma = 0.35\n[[phase]]\nrounds = 500\ntheta = [1, 0.5]\narms = [[1, 0], [0, 1]]\n");
+  const auto verdict = [&](const char* claim) {
+    file("regret.claim", claim);
+    entries(R"(entry = {claim = "regret.claim", policy = "greedy", scenarios = "rare.toml"})");
+    return verify({{dir.path("mine")}}, {}).entries[0].verdict;
+  };
+  EXPECT_EQ(verdict("real regret show regret >= 0.1"), Verdict::consistent);
+  EXPECT_EQ(verdict("real regret show regret >= 400"), Verdict::rejected);
+}
+
+TEST_F(Folder, RefusesSlipsThatWouldMislead) {
+  file("regret.claim", "real regret int T >= 1 show regret <= T");
+  entries(R"(entry = {claim = "regret.claim"})");
+  EXPECT_THAT(complaint(), HasSubstr("give policy and scenarios"));
+  entries(R"(entry = {claim = "true.claim", repairs = "true"})");
+  EXPECT_THAT(complaint(), HasSubstr("cannot repair itself"));
+  entries(R"(entry = {claim = "true.claim", title = "On \beta"})");
+  EXPECT_THAT(complaint(), HasSubstr("single quotes"));
 }
 
 TEST(Papers, AreNamedWholeOrByTheirEntries) {

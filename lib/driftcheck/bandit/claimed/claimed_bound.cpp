@@ -70,24 +70,26 @@ std::map<std::string, Interval> settings_of(const Scenario& scenario, const Poli
   int arms = 0;
   for (const Phase& phase : scenario.phases) arms = std::max(arms, arm_count(phase.arms));
   const Rational gamma = setup.gamma();
-  return {{"regret", {Quantity(), Quantity(trivial_bound(model, scenario.horizon()))}},
-          {"T", exactly(scenario.horizon())},
-          {"d", exactly(model.dim)},
-          {"K", exactly(arms)},
-          {"window", exactly(setup.window())},
-          {"H", exactly(setup.epoch())},
-          {"B", within(scenario.path_length())},
-          {"gamma", exactly(gamma)},
-          {"memory",
-           exactly(gamma < 1 ? 1 / (1 - gamma)
-                             : Rational(setup.window() + setup.epoch() > 0 ? setup.window() + setup.epoch()
-                                                                           : scenario.horizon()))},
-          {"lambda", exactly(model.lambda)},
-          {"L", exactly(model.L)},
-          {"S", exactly(model.S)},
-          {"sigma", exactly(model.sigma)},
-          {"delta", exactly(model.delta)},
-          {"beta", within(largest_radius(setup))}};
+  const Count horizon = scenario.horizon();
+  return {
+      {"regret", {Quantity(), Quantity(trivial_bound(model, scenario.horizon()))}},
+      {"T", exactly(scenario.horizon())},
+      {"d", exactly(model.dim)},
+      {"K", exactly(arms)},
+      {"window", exactly(setup.window())},
+      {"H", exactly(setup.epoch())},
+      {"B", within(scenario.path_length())},
+      {"gamma", exactly(gamma)},
+      {"memory",
+       exactly(gamma < 1 ? 1 / (1 - gamma)
+                         : Rational(setup.window() + setup.epoch() > 0 ? setup.window() + setup.epoch()
+                                                                       : scenario.horizon()))},
+      {"lambda", exactly(model.lambda)},
+      {"L", exactly(model.L)},
+      {"S", exactly(model.S)},
+      {"sigma", exactly(model.sigma)},
+      {"delta", exactly(model.delta)},
+      {"beta", within(setup.epoch() > horizon ? PolicyRadius<Ball>(setup)(horizon) : largest_radius(setup))}};
 }
 
 struct Evaluated {
@@ -145,6 +147,8 @@ Evaluated evaluate(const Link& link, bool is_upper, bool may_fail, const Scenari
     return stopped(Verdict::undecided, "the bound has no value");
   Evaluated evaluated{bound};
   if (may_fail) evaluated.result.failure = to_double(values[instance.hypotheses.back().smaller].hi.ball());
+  if (may_fail && evaluated.result.failure < 0)
+    return stopped(Verdict::undecided, "the probability of failure is negative");
   return evaluated;
 }
 
@@ -189,6 +193,9 @@ Verdict ClaimedBound::verdict_on(const Scenario& scenario, const CertifiedPolicy
   const bool is_whole_run = played.run.choices == Verdict::certified;
   const Ball excess = played.run.regret() - bound->hull().ball();
   if (is_upper_ ? certainly(excess > 0) : is_whole_run && certainly(excess < 0)) return Seal::refuted();
+  const Link& link = judged_.link(0);
+  const bool is_strict = link.program().terms[link.assertion->condition].op == Operator::less;
+  if (is_strict && !certainly(abs(excess) > 0)) return Verdict::undecided;
   return is_whole_run || (!is_upper_ && certainly(excess > 0)) ? Verdict::consistent : Verdict::undecided;
 }
 

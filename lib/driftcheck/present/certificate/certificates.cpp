@@ -24,7 +24,8 @@ Names recheck_warnings(const RecheckResult& result) {
         ids.size() == 1 ? in_quotes(ids.front()) + " is"
                         : fmt::format("{} and {} more are", in_quotes(ids.front()), ids.size() - 1);
     warnings.push_back(subject + " tied to no statement of this version's ledger, so only the subjects of " +
-                       (ids.size() == 1 ? "its" : "their") + " certificates are vouched for");
+                       (ids.size() == 1 ? "its" : "their") +
+                       " certificates are vouched for, as is usual for a paper from a folder");
   }
   return warnings;
 }
