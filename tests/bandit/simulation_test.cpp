@@ -44,8 +44,17 @@ Simulation contest(const Scenario& scenario, const Names& policies, Count runs) 
 TEST(BanditEngines, AgreeWithATextbookOnTheSameDraws) {
   const Names policies{"linucb", "d-linucb", "d-linucb-released", "lb-weight-ucb", "sw-ucb", "restart-ucb"};
   constexpr int runs = 5;
-  for (const auto& [dim, arms] :
-       {std::pair{1, 2}, {2, 3}, {3, 2}, {4, 1}, {5, 6}, {8, 5}, {11, 12}, {12, 26}}) {
+  for (const auto& [dim, arms] : {std::pair{1, 2},
+                                  {2, 3},
+                                  {3, 2},
+                                  {4, 1},
+                                  {5, 6},
+                                  {8, 5},
+                                  {11, 12},
+                                  {12, 26},
+                                  {2, 21},
+                                  {10, 16},
+                                  {17, 35}}) {
     Simulation simulation = contest(mixed_scenario(dim, arms), policies, runs);
     std::vector<NaiveOutcome> expected(policies.size());
     for (std::size_t p = 0; p < policies.size(); ++p) {
@@ -69,6 +78,32 @@ TEST(BanditEngines, AgreeWithATextbookOnTheSameDraws) {
         EXPECT_NEAR(lanes[p].noise, expected[p].noise, 1e-9);
       }
     });
+  }
+}
+
+/// Arms on a circle, by the thousand, leave many a winner that floats cannot tell from the runner-up. Scales
+/// far from 1 would overflow or underflow in them.
+TEST(BanditEngines, ChooseAsDoublesDoWhereFloatsCannotTell) {
+  for (const char* constants : {"L = 0.25", "L = 1e-12", "lambda = 1e24", "lambda = 1e-3\nsigma = 1e20"}) {
+    for (const int arms : {17, 1001, 5000}) {
+      SCOPED_TRACE(fmt::format("{} with {} arms", constants, arms));
+      const Scenario scenario = parse_scenario(
+          fmt::format(
+              "dim = 2\ngamma = 0.9\n{}\nphase = [{{rounds = 12, theta = [0.6, -0.7], arms = {{draw = "
+              "'cube', count = {}}}}}]",
+              constants, arms),
+          "circle");
+      constexpr int runs = 8;
+      Simulation simulation = contest(scenario, {"d-linucb"}, runs);
+      const auto screened = simulate(simulation, {.seed = 3}).front().run_regrets;
+      simulation.engine = Engine::plain;
+      const auto plain = simulate(simulation, {.seed = 3}).front().run_regrets;
+      const double rounding = 1e-12 * to_double(scenario.model.L);
+      EXPECT_THAT(screened, testing::Pointwise(testing::DoubleNear(rounding), plain));
+      if (scenario.model.L != Rational(1, 4)) continue;
+      for (int run = 0; run < runs; ++run)
+        EXPECT_NEAR(screened[run], play_naively(scenario, "d-linucb", 3, run).regret, rounding);
+    }
   }
 }
 

@@ -55,12 +55,13 @@ class alignas(Lanes) LaneGenerator {
   /// Uniform in [−1, 1).
   HWY_INLINE Lanes symmetric() { return in_octave(bits(), 2) - 3; }
 
-  /// As in Stream.
-  HWY_INLINE Lanes cube_coordinate() {
+  /// These two make up Stream::cube_coordinate.
+  HWY_INLINE Words cube_word() {
     const Words word = hn::Add(a_, d_);
     bits();
-    return in_octave(word, 2) - 3;
+    return word;
   }
+  HWY_INLINE static Lanes cube_coordinate(Words word) { return in_octave(word, 2) - 3; }
 
   /// Takes back the draws since `earlier`, except in the lanes `kept`.
   HWY_INLINE void rewind(const LaneGenerator& earlier, LaneMask kept) {

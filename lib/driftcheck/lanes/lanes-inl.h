@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <type_traits>
 #include <vector>
 
@@ -22,6 +23,7 @@ using LaneTag = hn::CappedTag<double, 8>;
 using LaneMask = hn::Mask<LaneTag>;
 inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(LaneTag()));
 using LaneValues = std::array<double, lane_count>;
+using LaneIndices = std::array<std::int32_t, lane_count>;
 
 /// Kernels are unrolled for small dimensions only where that is worth its build time.
 inline constexpr bool unrolls_dimensions = lane_count >= 4 || !HWY_ARCH_X86;
@@ -42,6 +44,10 @@ struct alignas(sizeof(LaneValues)) [[gnu::may_alias]] Lanes {
 
   hn::Vec<LaneTag> raw;
 };
+
+/// Whether T is one vector register.
+template <class T>
+inline constexpr bool fills_a_vector = std::is_same_v<T, Lanes>;
 
 HWY_INLINE Lanes operator+(Lanes x, Lanes y) { return hn::Add(x.raw, y.raw); }
 HWY_INLINE Lanes operator-(Lanes x, Lanes y) { return hn::Sub(x.raw, y.raw); }
@@ -75,6 +81,13 @@ HWY_INLINE LaneValues unpack(Lanes x) {
   hn::StoreU(x.raw, LaneTag(), values.data());
   return values;
 }
+/// Each lane must hold a whole number.
+HWY_INLINE LaneIndices as_indices(Lanes x) {
+  LaneIndices indices;
+  const hn::Rebind<std::int32_t, LaneTag> wholes;
+  hn::StoreU(hn::DemoteTo(wholes, x.raw), wholes, indices.data());
+  return indices;
+}
 HWY_INLINE Lanes pack(const LaneValues& values) { return hn::LoadU(LaneTag(), values.data()); }
 
 /// A growing array of T, zero at first. It keeps Lanes as plain doubles, because std::vector is built
@@ -96,7 +109,7 @@ class Buffer {
   T& operator[](std::size_t i) { return data()[i]; }
 
  private:
-  std::vector<std::conditional_t<std::is_same_v<T, Lanes>, PlainLanes, T>> cells_;
+  std::vector<std::conditional_t<fills_a_vector<T>, PlainLanes, T>> cells_;
 };
 
 }  // namespace driftcheck::HWY_NAMESPACE

@@ -18,6 +18,29 @@ namespace driftcheck::HWY_NAMESPACE {
 
 inline constexpr int any_dim = 0;
 
+/// Above d = 10, code for a fixed dimension sums in the order of that for any, so seeded results do not
+/// depend on which of them are unrolled.
+template <int D>
+inline constexpr bool is_large = D > 10;
+
+/// The first term of a sum of products. In an unrolled loop a compiler would round the second product, and
+/// fuse this one; adding it to zero leaves no choice.
+template <int D, class T, class Y>
+HWY_INLINE T first_term(const T& x, const Y& y) {
+  if constexpr (is_large<D>) return T(0) + x * y;
+  return x * y;
+}
+
+/// The rows of a matrix, for use in a loop. A store of Lanes may alias anything, so going through the matrix
+/// itself would read its address and dimension again each time.
+template <class T>
+struct MatrixView {
+  T* entries;
+  std::ptrdiff_t dim;
+
+  HWY_INLINE T* operator[](std::ptrdiff_t i) const { return entries + i * dim; }
+};
+
 /// A vector (Rank 1) or a square matrix (Rank 2), zero at first.
 template <class T, int D, int Rank>
 class SmallArray {
@@ -32,6 +55,9 @@ class SmallArray {
   /// An entry of a vector, or a row of a matrix.
   HWY_INLINE decltype(auto) operator[](std::ptrdiff_t i) { return at(data(), i); }
   HWY_INLINE decltype(auto) operator[](std::ptrdiff_t i) const { return at(data(), i); }
+
+  HWY_INLINE MatrixView<T> view() { return {data(), dim()}; }
+  [[nodiscard]] HWY_INLINE MatrixView<const T> view() const { return {data(), dim()}; }
 
   void set_zero() {
     for (std::size_t i = 0; i < entries_.size(); ++i) entries_[i] = 0;
@@ -64,9 +90,9 @@ template <class T, int D>
 using SmallMatrix = SmallArray<T, D, 2>;
 
 /// Σ x[k]·y[k] over k < length, which must be at least 1.
-template <class T, class Y>
+template <int D = any_dim, class T, class Y>
 HWY_INLINE T dot(const T* x, const Y* y, int length) {
-  T sum = x[0] * y[0];
+  T sum = first_term<D>(x[0], y[0]);
   for (int k = 1; k < length; ++k) sum += x[k] * y[k];
   return sum;
 }
@@ -95,26 +121,29 @@ class Factors {
 
   /// `tolerance` is the smallest share of a diagonal entry that its pivot may be. Below that, rounding
   /// has eaten most of the pivot's digits, and this throws PrecisionError instead of guessing.
-  HWY_INLINE void factorise(const SmallMatrix<T, D>& g, const T& lambda, const T& tolerance) {
-    const int d = g.dim();
+  HWY_INLINE void factorise(const SmallMatrix<T, D>& gram, const T& lambda, const T& tolerance) {
+    const int d = gram.dim();
     T slack = 1;
     T* scaled = scaled_.data();
+    T* inverse_pivots = inverse_pivots_.data();
+    const MatrixView<const T> g = gram.view();
+    const MatrixView<T> lower = lower_.view();
     for (int j = 0; j < d; ++j) {
       const T diagonal = g[j][j] + lambda;
       T pivot = diagonal;
-      const T* row = lower_[j];
+      const T* row = lower[j];
       for (int k = 0; k < j; ++k) {
-        scaled[k] = row[k] * inverse_pivots_[k];
+        scaled[k] = row[k] * inverse_pivots[k];
         pivot -= scaled[k] * row[k];
       }
       slack = min(slack, T(pivot - tolerance * diagonal));
-      inverse_pivots_[j] = T(1) / pivot;
+      inverse_pivots[j] = T(1) / pivot;
       int i = j + 1;
-      if constexpr (D == any_dim) {
-        for (; i + 4 <= d; i += 4) eliminate<4>(g, i, j);
+      if constexpr (D == any_dim || is_large<D>) {
+        for (; i + 4 <= d; i += 4) eliminate<4>(g, lower, scaled, i, j);
       }
-      for (; i < d; ++i) eliminate<1>(g, i, j);
-      for (int k = 0; k < j; ++k) lower_[j][k] = scaled[k];
+      for (; i < d; ++i) eliminate<1>(g, lower, scaled, i, j);
+      for (int k = 0; k < j; ++k) lower[j][k] = scaled[k];
     }
     if (HWY_UNLIKELY(!all(slack > T(0)))) throw_ill_conditioned();
   }
@@ -152,13 +181,14 @@ class Factors {
  private:
   /// Column j of several rows at once, so that their sums overlap. Rows below j hold L·diag(pivots).
   template <int Rows>
-  HWY_INLINE void eliminate(const SmallMatrix<T, D>& g, int first, int j) {
+  HWY_INLINE static void eliminate(MatrixView<const T> g, MatrixView<T> lower, const T* scaled, int first,
+                                   int j) {
     std::array<T, Rows> sums;
     for (int r = 0; r < Rows; ++r) sums[r] = g[first + r][j];
     for (int k = 0; k < j; ++k) {
-      for (int r = 0; r < Rows; ++r) sums[r] -= lower_[first + r][k] * scaled_[k];
+      for (int r = 0; r < Rows; ++r) sums[r] -= lower[first + r][k] * scaled[k];
     }
-    for (int r = 0; r < Rows; ++r) lower_[first + r][j] = sums[r];
+    for (int r = 0; r < Rows; ++r) lower[first + r][j] = sums[r];
   }
 
   SmallMatrix<T, D> lower_;

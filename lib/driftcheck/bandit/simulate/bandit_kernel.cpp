@@ -16,7 +16,8 @@ namespace {
 class Player {
  public:
   virtual ~Player() = default;
-  virtual void play(const Round& round, double beta) = 0;
+  virtual void choose(Arms& arms, double beta) = 0;
+  virtual void learn(Round& round, double beta) = 0;
   [[nodiscard]] virtual RunSums<double> sums(int lane) const = 0;
   virtual void transfer(Archive& archive) = 0;
 };
@@ -31,16 +32,6 @@ struct Seat {
     return {plan.seed, static_cast<std::uint64_t>(first_run), Purpose::policy};
   }
 };
-
-/// Copies into `x` the arm that each lane has chosen.
-HWY_INLINE void gather(const Lanes* arms, Lanes index, int dim, Lanes* x) {
-  const hn::RebindToSigned<LaneTag> offsets;
-  // Adding 2⁵² leaves a whole number in the low bits, which is cheaper than a conversion.
-  const Lanes shifted = index * (dim * lane_count) + hn::Iota(LaneTag(), 0x1p52);
-  const auto positions = hn::BitCast(offsets, hn::Xor(shifted.raw, Lanes(0x1p52).raw));
-  for (int i = 0; i < dim; ++i)
-    x[i] = hn::GatherIndex(LaneTag(), reinterpret_cast<const double*>(arms + i), positions);
-}
 
 /// The draws of a randomised policy that learns.
 struct Explorer {
@@ -61,10 +52,13 @@ class RandomPlayer : public Player {
  public:
   explicit RandomPlayer(const Seat& seat) : draws_(seat.draws()), x_(seat.settings.dim) {}
 
-  void play(const Round& round, double /*beta*/) override {
+  void choose(Arms& arms, double /*beta*/) override {
     const Lanes uniform = LaneGenerator::in_octave(draws_.bits(), 1) - 1;
-    gather(round.arms, hn::Floor((uniform * round.arm_count).raw), x_.dim(), x_.data());
-    regret_ += round.best_mean - dot(x_.data(), round.theta, x_.dim());
+    arms.copy(as_indices(hn::Floor((uniform * arms.count()).raw)), x_.data());
+  }
+
+  void learn(Round& round, double /*beta*/) override {
+    regret_ += round.arms.best_mean() - dot(x_.data(), round.theta, x_.dim());
   }
 
   [[nodiscard]] RunSums<double> sums(int lane) const override { return {.regret = unpack(regret_)[lane]}; }
@@ -89,15 +83,34 @@ class LanePlayer : public Player {
         x_(settings.dim),
         target_(settings.dim) {}
 
-  void play(const Round& round, double beta) override {
-    const int d = x_.dim();
+  void choose(Arms& arms, double beta) override {
     confidence_.update(estimator_);
-    gather(round.arms, choose(round, beta), d, x_.data());
-    const Lanes mean = dot(x_.data(), round.theta, d);
-    sums_.regret += round.best_mean - mean;
-    sums_.widths += 2 * beta * confidence_.width(x_.data());
-    measure_errors(round.theta);
-    estimator_.observe(x_.data(), mean + round.noise, mean);
+    if (draw_ == Draw::theta) {
+      choice_ =
+          as_indices(explorer_->sampler.choose(belief_of(estimator_, confidence_), arms.doubles(),
+                                               arms.count(), ScaledGaussians{explorer_->gaussians, beta}));
+      return;
+    }
+    Lanes radius = beta;
+    if (draw_ == Draw::radius) radius *= explorer_->gaussians.next();
+    const auto* form = confidence_.form();
+    if (form != nullptr && arms.find_clear_winner<D>({confidence_.estimate(), *form, radius}, choice_))
+      return;
+    choice_ = as_indices(confidence_.choose(arms.doubles(), arms.count(), radius));
+  }
+
+  void learn(Round& round, double beta) override {
+    const int d = x_.dim();
+    const Lanes best_mean = round.arms.best_mean<D>();
+    round.arms.copy<D>(choice_, x_.data());
+    std::array<Lanes, D == any_dim ? 1 : D> in_registers;
+    for (int i = 0; i < D; ++i) in_registers[i] = x_[i];
+    const Lanes* x = D == any_dim ? x_.data() : in_registers.data();
+    const Lanes mean = dot<D>(x, round.theta, d);
+    sums_.regret += best_mean - mean;
+    sums_.widths += 2 * beta * confidence_.width(x);
+    measure_errors(x, round.theta);
+    estimator_.observe(x, mean + round.noise, mean);
   }
 
   [[nodiscard]] RunSums<double> sums(int lane) const override {
@@ -115,26 +128,16 @@ class LanePlayer : public Player {
   }
 
  private:
-  HWY_INLINE Lanes choose(const Round& round, double beta) {
-    if (draw_ == Draw::theta) {
-      return explorer_->sampler.choose(belief_of(estimator_, confidence_), round.arms, round.arm_count,
-                                       ScaledGaussians{explorer_->gaussians, beta});
-    }
-    Lanes radius = beta;
-    if (draw_ == Draw::radius) radius *= explorer_->gaussians.next();
-    return confidence_.choose(round.arms, round.arm_count, radius);
-  }
-
   /// With θ̄ = V⁻¹(Σ weight·x xᵀθₛ + λθ), the estimate that noise and the prior do not disturb.
-  HWY_INLINE void measure_errors(const double* theta) {
+  HWY_INLINE void measure_errors(const Lanes* x, const double* theta) {
     const int d = x_.dim();
     for (int i = 0; i < d; ++i) target_[i] = estimator_.noiseless_b()[i] + lambda_ * theta[i];
     Lanes squared_bias = 0;
     Lanes noise = 0;
     for (int i = 0; i < d; ++i) {
-      const Lanes theta_bar = dot(confidence_.inverse_gram()[i], target_.data(), d);
+      const Lanes theta_bar = dot<D>(confidence_.inverse_gram()[i], target_.data(), d);
       squared_bias += (theta_bar - theta[i]) * (theta_bar - theta[i]);
-      noise += x_[i] * (confidence_.estimate()[i] - theta_bar);
+      noise += x[i] * (confidence_.estimate()[i] - theta_bar);
     }
     sums_.bias += 2 * L_ * sqrt(squared_bias);
     sums_.noise += 2 * abs(noise);
@@ -146,6 +149,7 @@ class LanePlayer : public Player {
   std::unique_ptr<Explorer> explorer_;
   Estimator<Lanes, D, double> estimator_;
   Confidence<Lanes, D, double> confidence_;
+  LaneIndices choice_{};
   SmallVector<Lanes, D> x_;
   SmallVector<Lanes, D> target_;
   RunSums<Lanes> sums_{};
@@ -161,13 +165,17 @@ class AgentPlayer : public Player {
         runs_(static_cast<int>(seats.size())),
         dim_(dim) {}
 
-  void play(const Round& round, double /*beta*/) override {
+  void choose(Arms& arms, double /*beta*/) override {
+    const auto* offered = reinterpret_cast<const double*>(arms.doubles());
+    const std::ptrdiff_t entries = std::ptrdiff_t{arms.count()} * dim_;
     for (int lane = 0; lane < runs_; ++lane) {
-      double* arms = desk_.room_for_arms(first_ + lane, round.arm_count);
-      for (int i = 0; i < round.arm_count * dim_; ++i)
-        arms[i] = reinterpret_cast<const double*>(round.arms + i)[lane];
+      double* room = desk_.room_for_arms(first_ + lane, arms.count());
+      for (std::ptrdiff_t i = 0; i < entries; ++i) room[i] = offered[i * lane_count + lane];
     }
-    best_means_ = unpack(round.best_mean);
+  }
+
+  void learn(Round& round, double /*beta*/) override {
+    best_means_ = unpack(round.arms.best_mean());
     noise_ = unpack(round.noise);
   }
 
@@ -197,14 +205,13 @@ class AgentPlayer : public Player {
 
 /// The parts of a round whose loops are unrolled for the dimension.
 struct Unrolled {
-  Round (*draw)(Environment&, Count elapsed, const SimulationPlan::PhasePlan&, const double* theta);
+  void (*draw)(Environment&, const SimulationPlan::PhasePlan&, const double* theta);
   std::unique_ptr<Player> (*make_player)(const Seat&);
 };
 
 template <int D>
-Round draw_round(Environment& environment, Count elapsed, const SimulationPlan::PhasePlan& phase,
-                 const double* theta) {
-  return environment.draw<D>(elapsed, phase, theta);
+void draw_round(Environment& environment, const SimulationPlan::PhasePlan& phase, const double* theta) {
+  environment.draw<D>(phase, theta);
 }
 
 template <int D>
@@ -213,7 +220,7 @@ std::unique_ptr<Player> make_lane_player(const Seat& seat) {
   return std::make_unique<LanePlayer<D>>(seat, seat.settings);
 }
 
-template <int D = unrolls_dimensions ? 10 : any_dim>
+template <int D = unrolls_dimensions ? 16 : any_dim>
 Unrolled unrolled_for(int dim) {
   if constexpr (D != any_dim) {
     if (dim != D) return unrolled_for<D - 1>(dim);
@@ -226,6 +233,7 @@ class BanditBatch : public Batch {
  public:
   BanditBatch(const SimulationPlan& plan, Range runs)
       : plan_(plan), unrolled_(unrolled_for(plan.dim)), theta_(plan.dim), betas_(plan.policies.size()) {
+    groups_.reserve((runs.size() + lane_count - 1) / lane_count);
     for (Count first = runs.first; first < runs.end; first += lane_count) {
       groups_.push_back({Environment(plan, first),
                          {},
@@ -252,10 +260,8 @@ class BanditBatch : public Batch {
       const auto& phase = plan_.phases[position.phase];
       if (enters_phase || phase.share_of_a_round != 0) plan_.place_theta(position, theta_);
       for (std::size_t p = 0; p < betas_.size(); ++p) betas_[p] = plan_.policies[p].radius(elapsed);
-      for (Group& group : groups_) {
-        const Round round = unrolled_.draw(group.environment, elapsed, phase, theta_.data());
-        for (std::size_t p = 0; p < betas_.size(); ++p) group.players[p]->play(round, betas_[p]);
-      }
+      for (std::size_t first = 0; first < groups_.size(); first += groups_in_step)
+        play(std::span(groups_).subspan(first, std::min(groups_in_step, groups_.size() - first)), phase);
       if (!desks_.empty()) let_agents_play(elapsed);
       if (elapsed + 1 == times[sample]) record(sample++, tally);
     }
@@ -275,6 +281,18 @@ class BanditBatch : public Batch {
     Count first_run;
     int runs;
   };
+
+  static constexpr std::size_t groups_in_step = 8;
+
+  /// Each step ends in a long chain of dependent operations. Taking it for several vectors in a row lets the
+  /// processor overlap their chains.
+  void play(std::span<Group> groups, const SimulationPlan::PhasePlan& phase) {
+    for (Group& group : groups) unrolled_.draw(group.environment, phase, theta_.data());
+    for (std::size_t p = 0; p < betas_.size(); ++p) {
+      for (Group& group : groups) group.players[p]->choose(group.environment.round().arms, betas_[p]);
+      for (Group& group : groups) group.players[p]->learn(group.environment.round(), betas_[p]);
+    }
+  }
 
   void seat_agent(const PolicySetup& setup, Range runs) {
     desks_.push_back(std::make_unique<AgentDesk>(

@@ -6,50 +6,17 @@
 #define DRIFTCHECK_ENVIRONMENT_INL
 #endif
 
-#include "driftcheck/bandit/simulate/simulation_plan.hpp"
-#include "driftcheck/lanes/lane_stream-inl.h"
-#include "driftcheck/lanes/small_products-inl.h"
+#include "driftcheck/bandit/simulate/arms-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace driftcheck::HWY_NAMESPACE {
 
 /// What every policy faces in one round.
 struct Round {
-  Count elapsed;  ///< rounds before this one
-  const double* theta;
-  const Lanes* arms;  ///< one after another
-  int arm_count;
-  Lanes best_mean;
-  Lanes noise;
+  Arms arms;
+  const double* theta = nullptr;
+  Lanes noise = 0;
 };
-
-/// Fills `arms` with draws, shortened to norm L if their squared norm is above `least_square`, and returns
-/// the best mean. One pass lets the square roots and divisions overlap with the generator.
-template <int D, class Source>
-HWY_INLINE Lanes draw_arms(Source& source, double least_square, const SimulationPlan& plan,
-                           const Round& round, Lanes* arms) {
-  const int d = D == any_dim ? plan.dim : D;
-  const int count = round.arm_count;
-  const double* theta = round.theta;
-  const Lanes L = plan.L;
-  Lanes best = -std::numeric_limits<double>::infinity();
-  std::array<Lanes, D == any_dim ? 1 : D> in_registers;
-  for (int k = 0; k < count; ++k, arms += d) {
-    Lanes* x = D == any_dim ? arms : in_registers.data();
-    Lanes squared_norm = 0;
-    Lanes mean = 0;
-    for (int i = 0; i < d; ++i) {
-      const Lanes entry = source.next();
-      x[i] = entry;
-      squared_norm += entry * entry;
-      mean += entry * theta[i];
-    }
-    const Lanes scale = L / sqrt(max(squared_norm, least_square));
-    for (int i = 0; i < d; ++i) arms[i] = x[i] * scale;
-    best = max(best, mean * scale);
-  }
-  return best;
-}
 
 class Environment {
  public:
@@ -58,72 +25,69 @@ class Environment {
         noise_({plan.seed, first_run, Purpose::noise}, plan.simulation.scenario.noise),
         sphere_({plan.seed, first_run, Purpose::sphere_arms}, NoiseLaw::gaussian),
         cube_(plan.seed, first_run, Purpose::actions),
-        arms_(static_cast<std::size_t>(plan.most_arms) * plan.dim) {}
+        round_{Arms(plan)} {}
 
   template <int D>
-  HWY_INLINE Round draw(Count elapsed, const SimulationPlan::PhasePlan& phase, const double* theta) {
+  HWY_INLINE void draw(const SimulationPlan::PhasePlan& phase, const double* theta) {
     const auto* drawn = std::get_if<DrawnArms>(&phase.arms);
-    const int count =
-        drawn != nullptr ? drawn->count : static_cast<int>(phase.fixed_arms.size()) / plan_->dim;
-    Round round{elapsed, theta, arms_.data(), count, {}, plan_->sigma * noise_.next()};
+    round_.theta = theta;
+    round_.noise = plan_->sigma * noise_.next();
     if (drawn == nullptr) {
-      round.best_mean = offer_listed(phase, round);
+      offer_listed(phase.fixed_arms);
     } else if (drawn->pool) {
-      round.best_mean = draw_from(drawn->pool->rows, round);
+      draw_from(drawn->pool->rows, drawn->count);
     } else if (drawn->law == ArmLaw::cube) {
-      CubeSource cube{cube_};  // a local copy stays in registers
-      round.best_mean = draw_arms<D>(cube, plan_->L * plan_->L, *plan_, round, arms_.data());
-      cube_ = cube.generator;
+      round_.arms.draw_from_cube<D>(cube_, drawn->count, theta);
     } else {
-      round.best_mean = draw_on_sphere(round);
+      draw_on_sphere(drawn->count);
     }
-    return round;
   }
+
+  /// The one that was drawn last.
+  HWY_INLINE Round& round() { return round_; }
 
   void transfer(Archive& archive) { archive(noise_, sphere_, cube_); }
 
  private:
-  struct CubeSource {
-    LaneGenerator generator;
-
-    HWY_INLINE Lanes next() { return generator.cube_coordinate(); }
-  };
-
-  HWY_NOINLINE Lanes draw_on_sphere(const Round& round) {
-    return draw_arms<any_dim>(sphere_, 0, *plan_, round, arms_.data());
+  HWY_NOINLINE void draw_on_sphere(int count) {
+    Lanes* arms = round_.arms.replace(count);
+    round_.arms.set_best_mean(
+        draw_arms<any_dim>(sphere_, {plan_->dim, plan_->L, 0}, round_.theta, count, arms));
   }
 
-  HWY_NOINLINE Lanes offer_listed(const SimulationPlan::PhasePlan& phase, const Round& round) {
-    for (std::size_t i = 0; i < phase.fixed_arms.size(); ++i) arms_[i] = phase.fixed_arms[i];
-    return best_mean(round);
+  HWY_NOINLINE void offer_listed(const std::vector<double>& entries) {
+    Lanes* arms = round_.arms.replace(static_cast<int>(entries.size()) / plan_->dim);
+    for (std::size_t i = 0; i < entries.size(); ++i) arms[i] = entries[i];
+    find_best_mean();
   }
 
-  HWY_NOINLINE Lanes draw_from(const Matrix<double>& pool, const Round& round) {
+  HWY_NOINLINE void draw_from(const Matrix<double>& pool, int count) {
+    Lanes* arms = round_.arms.replace(count);
     const auto size = static_cast<double>(pool.cols());
-    for (int k = 0; k < round.arm_count; ++k) {
+    for (int k = 0; k < count; ++k) {
       const LaneValues picks = unpack((LaneGenerator::in_octave(cube_.bits(), 1) - 1) * size);
       for (int i = 0; i < plan_->dim; ++i) {
         LaneValues entries;
         for (int lane = 0; lane < lane_count; ++lane)
           entries[lane] = pool(i, static_cast<Eigen::Index>(picks[lane]));
-        arms_[k * plan_->dim + i] = pack(entries);
+        arms[k * plan_->dim + i] = pack(entries);
       }
     }
-    return best_mean(round);
+    find_best_mean();
   }
 
-  [[nodiscard]] Lanes best_mean(const Round& round) const {
-    const Rows<Lanes> arms{round.arms, plan_->dim, round.arm_count};
-    Lanes best = dot(arms[0], round.theta, plan_->dim);
-    for (int k = 1; k < round.arm_count; ++k) best = max(best, dot(arms[k], round.theta, plan_->dim));
-    return best;
+  void find_best_mean() {
+    const Rows<Lanes> arms{round_.arms.doubles(), plan_->dim, round_.arms.count()};
+    Lanes best = dot(arms[0], round_.theta, plan_->dim);
+    for (int k = 1; k < arms.count; ++k) best = max(best, dot(arms[k], round_.theta, plan_->dim));
+    round_.arms.set_best_mean(best);
   }
 
   const SimulationPlan* plan_;
   LaneStream noise_;
   LaneStream sphere_;
   LaneGenerator cube_;
-  Buffer<Lanes> arms_;
+  Round round_;
 };
 
 }  // namespace driftcheck::HWY_NAMESPACE

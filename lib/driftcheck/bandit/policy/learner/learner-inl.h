@@ -152,11 +152,13 @@ class Confidence {
     factors_.factorise(estimator.gram(), s_->lambda, s_->pivot_tolerance);
     inverse_.compute(factors_);
     const auto& inverse = inverse_.matrix();
-    for (int i = 0; i < d; ++i) estimate_[i] = dot(inverse[i], estimator.b().data(), d);
+    for (int i = 0; i < d; ++i) estimate_[i] = dot<D>(inverse[i], estimator.b().data(), d);
     if (s_->norm == BonusNorm::inverse_gram) return set_form(inverse);
+    const MatrixView<const T> lower = estimator.second_gram().view();
+    const MatrixView<T> whole = scratch_.view();
     for (int i = 0; i < d; ++i) {
-      for (int j = 0; j < i; ++j) scratch_[i][j] = scratch_[j][i] = estimator.second_gram()[i][j];
-      scratch_[i][i] = estimator.second_gram()[i][i] + s_->lambda;
+      for (int j = 0; j < i; ++j) whole[i][j] = whole[j][i] = lower[i][j];
+      whole[i][i] = lower[i][i] + s_->lambda;
     }
     if (!maps_arms()) {
       multiply_transposed<Product::general>(inverse, scratch_, half_);
@@ -169,6 +171,8 @@ class Confidence {
 
   [[nodiscard]] const SmallVector<T, D>& estimate() const { return estimate_; }
   [[nodiscard]] const SmallMatrix<T, D>& inverse_gram() const { return inverse_.matrix(); }
+  /// Null if the width is not a quadratic form in the arm itself.
+  [[nodiscard]] const SmallMatrix<T, D>* form() const { return maps_arms() ? nullptr : &form_; }
   HWY_INLINE T mean(const T* x) const { return dot(x, estimate_.data(), form_.dim()); }
   HWY_INLINE T width(const T* x) const { return sqrt(squared_widths({x, form_.dim(), 1}, 0)[0]); }
 
@@ -180,7 +184,7 @@ class Confidence {
     T least = 0;
     for (int first = 0; first < count; first += C) {
       const std::array<T, C> squares = squared_widths(rows, first);
-      const Tile<T, 1, C> means({estimate_.data(), form_.dim(), 1}, 0, rows, first, 0, form_.dim());
+      const Tile<T, 1, C, D> means({estimate_.data(), form_.dim(), 1}, 0, rows, first, 0, form_.dim());
       for (int c = 0; c < C; ++c) {
         least = min(least, squares[c]);
         leader.offer(means.sums[0][c] + beta * sqrt(squares[c]));
@@ -196,10 +200,12 @@ class Confidence {
     return is_tiled<T, D> && s_->norm != BonusNorm::inverse_gram && s_->most_arms < 2 * form_.dim();
   }
 
-  HWY_INLINE void set_form(const SmallMatrix<T, D>& metric) {
-    for (int i = 0; i < form_.dim(); ++i) {
-      for (int j = 0; j < i; ++j) form_[i][j] = metric[i][j] + metric[j][i];
-      form_[i][i] = metric[i][i];
+  HWY_INLINE void set_form(const SmallMatrix<T, D>& matrix) {
+    const MatrixView<const T> metric = matrix.view();
+    const MatrixView<T> form = form_.view();
+    for (int i = 0; i < form.dim; ++i) {
+      for (int j = 0; j < i; ++j) form[i][j] = metric[i][j] + metric[j][i];
+      form[i][i] = metric[i][i];
     }
   }
 
@@ -208,10 +214,10 @@ class Confidence {
     if constexpr (is_tiled<T, D>) {
       if (maps_arms()) {
         multiply_rows(inverse_.matrix(), arms, first, images_.data());
-        return quadratic_forms(form_, {images_.data(), form_.dim(), tile_columns<T, D>}, 0);
+        return quadratic_forms<D>(rows_of(form_), {images_.data(), form_.dim(), tile_columns<T, D>}, 0);
       }
     }
-    return quadratic_forms(form_, arms, first);
+    return quadratic_forms<D>(rows_of(form_), arms, first);
   }
 
   const LearnerSettings<Constant>* s_;
