@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(driftcheck VERSION 0.1.0 LANGUAGES C CXX
+project(driftcheck VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "A referee for the theory of non-stationary linear bandits")
 
 option(DRIFTCHECK_PROGRAMS "Build the programs, and not only the library" ${PROJECT_IS_TOP_LEVEL})
+option(DRIFTCHECK_PYTHON "Build the native module of the Python package" OFF)
 option(DRIFTCHECK_TESTS "Build the tests" OFF)
 option(DRIFTCHECK_BENCHMARKS "Build the benchmarks" OFF)
 option(DRIFTCHECK_FUZZ "Link the fuzzers; see the preset fuzz" OFF)
@@ -29,6 +30,10 @@ endif()
 add_subdirectory(counterexamples)
 add_subdirectory(checks)
 driftcheck_enforce_rules()
+include(cmake/Toolkit.cmake)
+if(DRIFTCHECK_PYTHON)
+  add_subdirectory(python/native)
+endif()
 include(cmake/Install.cmake)
 if(DRIFTCHECK_BENCHMARKS)
   add_subdirectory(bench)

@@ -12,8 +12,6 @@ add_library(driftcheck_library STATIC)
 add_library(driftcheck::driftcheck ALIAS driftcheck_library)
 foreach(module IN LISTS public_modules)
   target_sources(driftcheck_library PRIVATE $<TARGET_OBJECTS:driftcheck_${module}>)
-  # These may go into a shared library, for which the precompiled headers are not built.
-  set_target_properties(driftcheck_${module} PROPERTIES POSITION_INDEPENDENT_CODE ON DISABLE_PRECOMPILE_HEADERS ON)
 endforeach()
 list(TRANSFORM public_headers PREPEND ${PROJECT_SOURCE_DIR}/lib/driftcheck/)
 target_sources(driftcheck_library PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/lib FILES ${public_headers})

@@ -12,6 +12,9 @@ target_compile_options(driftcheck_settings INTERFACE
   # Clang 19 reports this inside the stable_sort of libstdc++ 12. GCC still reports the real ones.
   $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${DRIFTCHECK_STRICT}>:-Werror>)
+# One set of objects serves the programs, the archives and the Python module. CMake's own property would give
+# programs another flag, which the precompiled headers do not allow.
+target_compile_options(driftcheck_settings INTERFACE -fPIC $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 # Sizeless vectors (SVE, RVV) cannot be members of a class. SSSE3 is too rare to be worth its build time.
 target_compile_definitions(driftcheck_settings INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -7,24 +7,9 @@
 #   presents      may build Findings and name options.
 cmake_minimum_required(VERSION 3.25)
 include(${LAYOUT})
+include(${CMAKE_CURRENT_LIST_DIR}/Reach.cmake)
 
 set(untrusted_libraries NLopt::nlopt TBB::tbb)
-
-function(reach_of name result)
-  set(reach ${name})
-  set(pending ${${name}_USES})
-  while(pending)
-    list(POP_FRONT pending used)
-    if(NOT used IN_LIST modules)
-      message(FATAL_ERROR "${name} uses ${used}, which is not a module")
-    endif()
-    if(NOT used IN_LIST reach)
-      list(APPEND reach ${used})
-      list(APPEND pending ${${used}_USES})
-    endif()
-  endwhile()
-  set(${result} ${reach} PARENT_SCOPE)
-endfunction()
 
 function(check_reach name reach)
   foreach(used IN LISTS reach)

@@ -61,6 +61,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 add_subdirectory(layout)
+target_link_libraries(test_toolkit PRIVATE driftcheck_toolkit)
 
 # A user's program: it sees the library alone.
 add_executable(release_program release/library/program.cpp)

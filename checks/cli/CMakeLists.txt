@@ -1,1 +1,1 @@
-driftcheck_module(. PRESENTS USES bounds parallel report LIBRARIES CLI11::CLI11)
+driftcheck_module(. PRESENTS USES bandit/policy bounds parallel report table LIBRARIES CLI11::CLI11)

@@ -33,6 +33,28 @@ void Arguments::set(std::string_view name, std::span<const std::string> typed) {
   slot.given = true;
 }
 
+void Arguments::attach(Attachments attachments) {
+  attachments_ = std::make_shared<Attachments>(std::move(attachments));
+}
+
+TableInput Arguments::table(std::string_view name) const {
+  const auto named = get<std::string>(name);
+  const auto attached = attachments_->tables.find(named);
+  if (attached == attachments_->tables.end()) return std::filesystem::path(named);
+  return attached->second;
+}
+
+std::optional<std::string> Arguments::attached_text(const std::string& name) const {
+  const auto attached = attachments_->texts.find(name);
+  return attached == attachments_->texts.end() ? std::nullopt : std::optional(attached->second);
+}
+
+std::vector<Option> Arguments::options() const {
+  std::vector<Option> options;
+  std::ranges::transform(slots_, std::back_inserter(options), &Slot::option);
+  return options;
+}
+
 bool Arguments::given(std::string_view name) const { return slots_[index_of(name)].given; }
 
 void Arguments::record(std::string_view name, Value value) const {

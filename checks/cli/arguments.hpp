@@ -1,13 +1,16 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "checks/cli/attachments.hpp"
 #include "checks/cli/option.hpp"
+#include "driftcheck/table/input.hpp"
 
 namespace driftcheck {
 
@@ -19,6 +22,8 @@ class Arguments {
 
   /// Takes what the user typed for an option. The InputError names the option.
   void set(std::string_view name, std::span<const std::string> typed);
+
+  void attach(Attachments attachments);
 
   /// Whether the user typed the option.
   [[nodiscard]] bool given(std::string_view name) const;
@@ -41,6 +46,12 @@ class Arguments {
 
   [[nodiscard]] bool flag(std::string_view name) const { return !read(name).is_null(); }
 
+  /// The attached table that an option names, or else the file.
+  [[nodiscard]] TableInput table(std::string_view name) const;
+  /// The attached text of this name, if there is one.
+  [[nodiscard]] std::optional<std::string> attached_text(const std::string& name) const;
+  [[nodiscard]] std::span<const Policy> attached_policies() const { return attachments_->policies; }
+
   /// Records the value that the command worked out for an option, such as a tuned γ.
   void record(std::string_view name, Value value) const;
 
@@ -50,6 +61,7 @@ class Arguments {
   /// A SettingError's message, with each setting that is one of these options shown as that option.
   [[nodiscard]] std::string with_option_names(std::string message) const;
 
+  [[nodiscard]] std::vector<Option> options() const;
   [[nodiscard]] Record inputs() const;
   [[nodiscard]] Names given_but_unread() const;
   /// The files that the user named as inputs.
@@ -84,6 +96,7 @@ class Arguments {
   }
 
   std::vector<Slot> slots_;
+  std::shared_ptr<const Attachments> attachments_ = std::make_shared<Attachments>();
 };
 
 }  // namespace driftcheck

@@ -6,32 +6,13 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <limits>
 
-#include "checks/cli/model_options.hpp"
 #include "driftcheck/base/error.hpp"
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/base/version.hpp"
-#include "driftcheck/random/stream.hpp"
 
 namespace driftcheck {
 namespace {
-
-std::vector<Option> common_options() {
-  return {
-      {"--json", "Print one JSON object", option::flag()},
-      {"--out", "Write report.html, results.json, tables (CSV, LaTeX) and plots (SVG) here",
-       option::text("DIR")},
-      {"--force", "Let the report replace files that no earlier report wrote; never an input",
-       option::flag()},
-      {"--digits", "Significant digits of every enclosure", option::count(1, max_digits),
-       std::to_string(default_digits)},
-      {"--seed", "Fixes every random draw", option::count(0, std::numeric_limits<std::uint64_t>::max()), "1"},
-      {"--threads", "Threads to use (default all); never changes a result", option::count(1, max_threads)},
-      {"--instruction-set", "Vector instructions to use (default the fastest)", option::text("NAME")},
-      {"--quiet", "Print no progress, warnings or text; --json still prints", option::flag()},
-  };
-}
 
 void declare(CLI::App& app, std::span<const Option> options, const std::string& heading) {
   for (const auto& [name, help, type, fallback] : options) {
@@ -56,9 +37,8 @@ std::string repeat_warning(const Option& option, const Names& typed) {
                      one_line(shell_word(joined(typed, ","))));
 }
 
-Arguments collect(const CLI::App& app, std::span<const Option> options, Names& warnings) {
-  Arguments arguments(options);
-  for (const auto& option : options) {
+void collect(const CLI::App& app, Arguments& arguments, Names& warnings) {
+  for (const auto& option : arguments.options()) {
     const CLI::Option* parsed = app.get_option(option.name);
     if (parsed->count() == 0) continue;
     arguments.set(option.name, parsed->reduced_results());
@@ -66,7 +46,6 @@ Arguments collect(const CLI::App& app, std::span<const Option> options, Names& w
     if (!option.type.many && std::ranges::count(typed, typed.back()) != std::ssize(typed))
       warnings.push_back(repeat_warning(option, typed));
   }
-  return arguments;
 }
 
 std::string program_help(std::span<const Command> commands) {
@@ -87,20 +66,14 @@ std::variant<Call, std::string> parse_command_line(std::span<const Command> comm
   for (const auto& command : commands) names.push_back(command.name);
   const Command& command = commands[at_place("command", [&] { return index_of_name(words[0], names); })];
 
-  // The model's options are common to all commands, so that a script can pass one set to each. Those that a
-  // command has no use for are left out of its help, and earn a warning.
-  std::vector<Option> own = with_model_options(command.options);
-  for (const Option& option :
-       {validity_option(), Option{"--noise", "", option::one_of(names_of(NoiseLaw{}))}}) {
-    if (std::ranges::count(own, option.name, &Option::name) == 0) own.push_back(option);
-  }
-  const auto common = common_options();
+  Call call(command);
+  const std::vector<Option> own = call.own.options();
   CLI::App app(command.summary, "driftcheck " + command.name);
   app.get_formatter()->column_width(28);
   app.footer(fmt::format("Example: driftcheck {} {}", command.name, command.example));
   declare(app, command.options, "Options");
   declare(app, std::span(own).subspan(command.options.size()), "");
-  declare(app, common, "Common options");
+  declare(app, call.common.options(), "Common options");
   app.allow_extras();
   try {
     app.parse(Names(words.rbegin(), words.rend() - 1));
@@ -113,10 +86,9 @@ std::variant<Call, std::string> parse_command_line(std::span<const Command> comm
     throw InputError(fmt::format("{} is not expected here (see driftcheck {} --help)",
                                  in_quotes(extras.front()), command.name));
   }
-  Names warnings;
-  Arguments own_arguments = collect(app, own, warnings);
-  Arguments common_arguments = collect(app, common, warnings);
-  return Call{&command, std::move(own_arguments), std::move(common_arguments), std::move(warnings)};
+  collect(app, call.own, call.warnings);
+  collect(app, call.common, call.warnings);
+  return call;
 }
 
 }  // namespace driftcheck

@@ -40,11 +40,23 @@ std::string write_smt(const std::vector<Claim>& claims, const std::filesystem::p
                      files.size() < links ? " The others are not about scalars alone." : "");
 }
 
-Finding run_check(const Arguments& arguments, const Context& context) {
+std::vector<Claim> named_claims(const Arguments& arguments) {
   const auto files = arguments.get<Names>("FILE");
   if (files.size() == 1) arguments.record("FILE", files.front());
-  const std::vector<std::filesystem::path> paths(files.begin(), files.end());
-  CheckRequest request{.claims = read_claims(paths, arguments.find<std::string>("--at").value_or("")),
+  const std::string at = arguments.find<std::string>("--at").value_or("");
+  std::vector<Claim> claims;
+  for (const std::string& file : files) {
+    if (const auto text = arguments.attached_text(file)) {
+      claims.push_back(claim_from_text({.text = *text, .at = at}, file));
+    } else {
+      std::ranges::move(read_claims(std::array{std::filesystem::path(file)}, at), std::back_inserter(claims));
+    }
+  }
+  return claims;
+}
+
+Finding run_check(const Arguments& arguments, const Context& context) {
+  CheckRequest request{.claims = named_claims(arguments),
                        .effort = {arguments.get<Count>("--budget"), !arguments.flag("--no-search"), 0,
                                   arguments.find<Count>("--runs")},
                        .strict = arguments.flag("--strict")};

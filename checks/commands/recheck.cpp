@@ -8,7 +8,8 @@ namespace {
 
 Finding run_recheck(const Arguments& arguments, const Context& context) {
   const auto path = arguments.get<std::string>("FILE");
-  const RecheckRequest request{read_file(path, max_results_bytes)};
+  const auto attached = arguments.attached_text(path);
+  const RecheckRequest request{attached ? *attached : read_file(path, max_results_bytes)};
   return present(at_place(one_line(path), [&] { return recheck(request, context); }));
 }
 

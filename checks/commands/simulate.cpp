@@ -17,7 +17,9 @@ namespace {
 
 /// The scenario, with the options in place of its own values.
 Scenario read_scenario(const Arguments& arguments) {
-  Scenario scenario = load_scenario(arguments.get<std::string>("SCENARIO"));
+  const auto name = arguments.get<std::string>("SCENARIO");
+  const auto text = arguments.attached_text(name);
+  Scenario scenario = text ? parse_scenario(*text, name) : load_scenario(name);
   const int dim = scenario.model.dim;
   scenario.model = read_model(arguments, scenario.model);
   if (scenario.model.dim != dim)
@@ -32,12 +34,18 @@ Scenario read_scenario(const Arguments& arguments) {
 }
 
 std::vector<Policy> read_policies(const Arguments& arguments, bool certify) {
-  const Names names =
+  Names names =
       arguments.find<Names>("--policy")
           .value_or(certify ? Names{"d-linucb"} : Names{"d-linucb", "sw-ucb", "linucb", "change-detect"});
-  arguments.record("--policy", list_of(names));
+  const std::span<const Policy> attached = arguments.attached_policies();
   std::vector<Policy> policies;
-  for (const auto& name : names) policies.push_back(policy_named(name));
+  for (std::string& name : names) {
+    const auto own = std::ranges::find(attached, name, &Policy::name);
+    policies.push_back(own != attached.end() ? *own
+                                             : at_place("--policy", [&] { return policy_named(name); }));
+    name = policies.back().name;
+  }
+  arguments.record("--policy", list_of(names));
   return policies;
 }
 
@@ -127,7 +135,7 @@ Command simulate_command() {
           {"SCENARIO", "A TOML file, or one of " + joined(built_in_scenarios()), option::input_file()},
           {"--policy",
            "Some of " + joined(policy_names()) + " (default the poster's four; d-linucb with --certify)",
-           option::list(option::one_of(policy_names()))},
+           option::list(option::text("NAME"))},
           {"--runs", "Independent runs", option::count(1, max_runs), "100"},
           {"--certify", "Prove every choice; needs no noise and listed arms", option::flag()},
           {"--arms", "The number of arms, where they are drawn", option::count(1, max_arms)},

@@ -29,7 +29,7 @@ struct ShownCommand {
 /// the lines below them are their output.
 std::vector<ShownCommand> shown_commands(const std::string& page) {
   const std::regex command(
-      R"((?:\$ )?(.*\| )?(?:\./run|driftcheck) (?!build|test|lint|bench|package|sanitize|fuzz|setup|help)(.*))");
+      R"((?:\$ )?(.*\| )?(?:\./run|driftcheck) (?!build|test|lint|bench|package|sanitize|fuzz|setup|wheel|help)(.*))");
   std::vector<ShownCommand> commands;
   std::string block;
   for (const auto& line : split(replaced(page_text(page), "\\\n", ""), '\n')) {
@@ -61,7 +61,7 @@ TEST_P(Docs, CommandsWorkAndLinksLeadSomewhere) {
   for (const ShownCommand& command : shown_commands(GetParam())) expect_to_work(dir, command);
   const std::string text = page_text(GetParam());
   EXPECT_TRUE(text.starts_with("# "));
-  const std::regex link(R"(\]\(([\w./-]+\.(md|svg|claim|cpp|toml|csv|txt))[#)])");
+  const std::regex link(R"(\]\(([\w./-]+\.(md|svg|claim|cpp|toml|csv|txt|ipynb))[#)])");
   for (std::sregex_iterator found(text.begin(), text.end(), link), end; found != end; ++found) {
     EXPECT_TRUE(exists((source_dir / GetParam()).parent_path() / found->str(1))) << found->str(1);
   }
@@ -82,7 +82,9 @@ TEST(DocsExamples, EveryHelpExampleWorks) {
 TEST(DocsExamples, TheReadmeShowsOutputAndTheLibraryPageShowsTheCompiledExample) {
   EXPECT_TRUE(std::ranges::any_of(shown_commands("README.md"),
                                   [](const ShownCommand& command) { return !command.output.empty(); }));
-  EXPECT_THAT(page_text("docs/library.md"), HasSubstr(page_text("docs/examples/library/radius.cpp")));
+  EXPECT_THAT(page_text("README.md"), HasSubstr(page_text("docs/examples/two-lemmas.claim")));
+  for (const char* example : {"docs/examples/library/radius.cpp", "docs/examples/toolkit/referee.cpp"})
+    EXPECT_THAT(page_text("docs/library.md"), HasSubstr(page_text(example)));
 }
 
 }  // namespace

@@ -88,15 +88,15 @@ TEST(Files, AFailedWriteLeavesTheOldReportWhole) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir.path()), {}), 6);
 }
 
-TEST(Files, WithoutGnuplotTheNumbersStillComeOut) {
+TEST(Files, PlotsNeedNoOtherProgram) {
   const TempDir dir;
   const char* path = std::getenv("PATH");
   const std::string saved = path != nullptr ? path : "";
   setenv("PATH", dir.path().c_str(), 1);
   const Names warnings = write_report(report_saying("plain"), folder_at(dir));
   setenv("PATH", saved.c_str(), 1);
-  EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("gnuplot")));
-  EXPECT_THAT(dir.read("report.html"), HasSubstr("0.333"));
+  EXPECT_EQ(warnings, Names{});
+  EXPECT_THAT(dir.read("report.html"), HasSubstr("<svg"));
 }
 
 TEST(Files, APlotThatFailsIsLeftOutAlone) {

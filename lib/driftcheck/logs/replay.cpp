@@ -112,6 +112,15 @@ void diagnose(const Trace& trace, const ReplayRequest& request, const Progress& 
 
 }  // namespace
 
+Names ReplayResult::explanations() const {
+  Names names;
+  for (const TriedMistake& mistake : mistakes) {
+    if (mistake.explains()) names.push_back(mistake.name);
+  }
+  for (const Fit& fit : fits) names.push_back(name_of(fit.kind));
+  return names;
+}
+
 ReplayResult replay(const ReplayRequest& request, const Context& context) {
   const Progress& progress = context.execution.progress;
   if (!request.policy.scoring)

@@ -59,6 +59,9 @@ struct ReplayResult {
   std::vector<Fit> fits;               ///< if none of those explains it
   Names actions;                       ///< empty if there is one model
   Count batch = 1;
+
+  /// The names of the mistakes and fits under which the whole trace replays.
+  [[nodiscard]] Names explanations() const;
 };
 
 /// Finds the first round in which a logged run departs from its policy, and why. Throws InputError for a

@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <numbers>
 
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/base/numeral.hpp"
 
 namespace driftcheck {
 namespace {
@@ -103,6 +103,6 @@ std::string to_text(const Enclosure& enclosure, int digits) {
   return to_text(may_be_exact ? shown.shortest() : shown);
 }
 
-double to_double(const Enclosure& enclosure) { return std::strtod(to_text(enclosure, 17).c_str(), nullptr); }
+double to_double(const Enclosure& enclosure) { return read_double(to_text(enclosure, 17)); }
 
 }  // namespace driftcheck

@@ -228,7 +228,7 @@ Data finding_data(const Finding& finding, const Figures& figures, int digits) {
 
 }  // namespace
 
-std::vector<OutputFile> html_files(const Report& report, const Figures& figures) {
+std::string render_html(const Report& report, const Figures& figures, HtmlForm form) {
   Data page = finding_data(report.finding, figures, report.table_digits);
   page.set("page_title", report.finding.title);
   page.set("inputs", text_or_false(to_text(report.inputs, {})));
@@ -240,11 +240,15 @@ std::vector<OutputFile> html_files(const Report& report, const Figures& figures)
            }));
   std::string root;
   for (const auto& [name, text] : html_templates) {
-    if (name == "page") root = text;
+    if (name == (form == HtmlForm::page ? "page" : "fragment")) root = text;
     page.set("template_" + std::string(name),
              kainjow::mustache::partial([text] { return std::string(text); }));
   }
-  return {{"report.html", kainjow::mustache::mustache(root).render(page)}};
+  return kainjow::mustache::mustache(root).render(page);
+}
+
+std::vector<OutputFile> html_files(const Report& report, const Figures& figures) {
+  return {{"report.html", render_html(report, figures, HtmlForm::page)}};
 }
 
 }  // namespace driftcheck

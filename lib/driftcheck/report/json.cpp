@@ -38,66 +38,79 @@ struct ValueJson {
 
 Json json_of(const Value& value) { return std::visit(ValueJson{}, value.content()); }
 
-Json json_of(const Table& table) {
-  Json rows = Json::array();
-  for (const auto& row : table.rows) {
-    Json& object = rows.emplace_back(Json::object());
-    for (std::size_t i = 0; i < table.columns.size(); ++i) {
-      if (!table.columns[i].key.empty()) object[table.columns[i].key] = json_of(row.at(i));
-    }
-  }
-  return rows;
-}
-
 std::string text_of(const Json& object, int indent) {
   return object.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-/// The object as recheck will read it.
-Value as_stored(const Json& object) { return parse_stored(text_of(object, -1), max_count); }
+/// The fields as recheck will read them.
+Value as_stored(const Record& fields) { return parse_stored(text_of(ValueJson{}(fields), -1), max_count); }
 
-void add_finding(const Finding& finding, Json& object) {
+List rows_of(const Table& table) {
+  List rows;
+  for (const auto& row : table.rows) {
+    Record cells;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+      if (!table.columns[i].key.empty()) cells.push_back({table.columns[i].key, row.at(i)});
+    }
+    rows.emplace_back(std::move(cells));
+  }
+  return rows;
+}
+
+/// Of two fields with one key, the later counts.
+void add_finding(const Finding& finding, Record& fields) {
+  const auto add = [&](const std::string& key, Value value) { fields.push_back({key, std::move(value)}); };
   const auto add_text = [&](const char* key, const std::string& text) {
-    if (!text.empty()) object[key] = text;
+    if (!text.empty()) add(key, text);
+  };
+  const auto add_texts = [&](const char* key, const Names& texts) {
+    if (!texts.empty()) add(key, list_of(texts));
   };
   add_text("id", finding.id);
   add_text("group", finding.group);
   add_text("title", finding.title);
-  if (finding.verdict) object["verdict"] = name_of(*finding.verdict);
+  if (finding.verdict || finding.statement) add("verdict", finding.verdict);
   if (const auto& statement = finding.statement) {
-    if (!finding.verdict) object["verdict"] = nullptr;
-    object["expected"] = statement->expected ? Json(name_of(*statement->expected)) : Json();
+    add("expected", statement->expected ? Value::stated(*statement->expected) : Value());
     add_text("source", statement->source);
     add_text("statement", statement->formula);
     add_text("hypotheses", statement->hypotheses);
     add_text("method", statement->method);
   }
-  if (!finding.summary.empty()) object["summary"] = finding.summary;
+  add_texts("summary", finding.summary);
   for (const auto& [key, label, value] : finding.facts) {
-    if (!key.empty()) object[key] = json_of(value);
+    if (!key.empty()) add(key, value);
   }
-  for (const auto& table : finding.tables) object[table.key] = json_of(table);
-  if (!finding.notes.empty()) object["notes"] = finding.notes;
-  if (!finding.warnings.empty()) object["warnings"] = finding.warnings;
+  for (const auto& table : finding.tables) add(table.key, rows_of(table));
+  add_texts("notes", finding.notes);
+  add_texts("warnings", finding.warnings);
   add_text("rerun", finding.rerun);
-  for (const auto& part : finding.parts)
-    add_finding(part, object[finding.parts_key].emplace_back(Json::object()));
+  List parts;
+  for (const auto& part : finding.parts) {
+    Record own;
+    add_finding(part, own);
+    parts.emplace_back(std::move(own));
+  }
+  if (!parts.empty()) add(finding.parts_key, std::move(parts));
   if (!finding.checksummed) return;
-  object["results_format"] = results_format;
-  object["checksum"] = checksum_of({as_stored(object), ""});
+  add("results_format", results_format);
+  add("checksum", checksum_of({as_stored(fields), ""}));
 }
 
 }  // namespace
 
-std::string render_json(const Report& report) {
-  Json object{{"schema", json_schema},
-              {"command", report.command},
-              {"inputs", json_of(report.inputs)},
-              {"provenance", json_of(report.provenance)}};
-  add_finding(report.finding, object);
-  if (report.finding.checksummed) object["file_checksum"] = file_checksum_of({as_stored(object), ""});
-  return text_of(object, 2) + '\n';
+Record fields_of(const Report& report) {
+  Record fields{{"schema", json_schema},
+                {"command", report.command},
+                {"inputs", report.inputs},
+                {"provenance", report.provenance}};
+  add_finding(report.finding, fields);
+  if (report.finding.checksummed)
+    fields.push_back({"file_checksum", file_checksum_of({as_stored(fields), ""})});
+  return fields;
 }
+
+std::string render_json(const Report& report) { return text_of(ValueJson{}(fields_of(report)), 2) + '\n'; }
 
 std::vector<OutputFile> json_files(const Report& report, const Figures& /*figures*/) {
   return {{"results.json", render_json(report)}};

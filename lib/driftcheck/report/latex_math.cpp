@@ -39,21 +39,21 @@ std::string grid_of(const Math& math) {
 }  // namespace
 
 std::string latex_of(const Math& math) {
-  const std::string symbols = latex_symbols(math.text);
+  std::string own = latex_symbols(math.text);
   switch (math.kind) {
     case Math::Kind::row: return in_sequence(math.parts);
-    case Math::Kind::name: return display_width(math.text) > 1 ? "\\mathit{" + symbols + "}" : symbols;
-    case Math::Kind::word: return display_width(math.text) > 1 ? "\\mathrm{" + symbols + "}" : symbols;
-    case Math::Kind::number: return symbols;
-    case Math::Kind::sign: return math.text == "," || math.text == ";" ? symbols + "\\allowbreak" : symbols;
-    case Math::Kind::symbol: return math.text == " " ? "\\," : symbols;
+    case Math::Kind::name: return display_width(math.text) > 1 ? "\\mathit{" + own + "}" : own;
+    case Math::Kind::word: return display_width(math.text) > 1 ? "\\mathrm{" + own + "}" : own;
+    case Math::Kind::number: return own;
+    case Math::Kind::sign: return math.text == "," || math.text == ";" ? own + "\\allowbreak" : own;
+    case Math::Kind::symbol: return math.text == " " ? "\\," : own;
     case Math::Kind::text: return "\\text{" + latex_text(math.text) + "}\\allowbreak";
     case Math::Kind::fraction:
       return fmt::format("\\frac{{{}}}{{{}}}", latex_of(math.parts[0]), latex_of(math.parts[1]));
     case Math::Kind::root: return "\\sqrt{" + in_sequence(math.parts) + "}";
     case Math::Kind::scripts:
     case Math::Kind::limits: return with_scripts(math);
-    case Math::Kind::accent: return fmt::format("{}{{{}}}", symbols, in_sequence(math.parts));
+    case Math::Kind::accent: return fmt::format("{}{{{}}}", own, in_sequence(math.parts));
     case Math::Kind::fenced: {
       const std::string closing = latex_of(math.parts[2]);
       return fmt::format("\\left{} {} \\right{}", latex_of(math.parts[0]), latex_of(math.parts[1]),

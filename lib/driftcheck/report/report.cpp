@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "driftcheck/base/error.hpp"
-#include "driftcheck/report/gnuplot.hpp"
+#include "driftcheck/report/drawing.hpp"
 
 namespace driftcheck {
 namespace {
@@ -47,20 +47,21 @@ Names Exhibits::file_patterns() const {
   return patterns;
 }
 
-Names write_report(const Report& report, const OutputFolder& folder) {
-  Names warnings;
+Figures draw_figures(const Finding& finding, Names& warnings) {
   Figures figures;
-  for (const auto& [name, plot] : all_plots(report.finding)) {
+  for (const auto& [name, plot] : all_plots(finding)) {
     try {
       if (auto svg = draw(*plot)) figures[plot] = std::move(*svg);
-    } catch (const GnuplotMissing& missing) {
-      warnings.emplace_back(missing.what());
-      break;
     } catch (const WorkError& error) {
       warnings.push_back(fmt::format("the plot {} is left out: {}", name, error.what()));
     }
   }
+  return figures;
+}
 
+Names write_report(const Report& report, const OutputFolder& folder) {
+  Names warnings;
+  const Figures figures = draw_figures(report.finding, warnings);
   std::vector<OutputFile> files;
   for (Format* format : {
 #define DRIFTCHECK_FORMAT(name) name##_files,

@@ -22,10 +22,20 @@ struct Report {
 };
 
 std::string render_text(const Report& report);
+/// The fields of its JSON, with their types.
+Record fields_of(const Report& report);
 std::string render_json(const Report& report);
 
 /// The SVG of each plot that could be drawn.
 using Figures = std::map<const Plot*, std::string>;
+/// Adds a warning for each plot that is left out.
+Figures draw_figures(const Finding& finding, Names& warnings);
+
+enum class HtmlForm {
+  page,
+  fragment,  ///< for a notebook: its style reaches nothing outside it
+};
+std::string render_html(const Report& report, const Figures& figures, HtmlForm form);
 
 /// A table or plot of a Finding or of one of its parts, with a name that is unique in the report.
 template <class Exhibit>

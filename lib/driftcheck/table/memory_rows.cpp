@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "driftcheck/base/error.hpp"
@@ -30,7 +31,9 @@ bool MemoryRows::next() {
 }
 
 Rational MemoryRows::exact(std::size_t column) const {
-  const auto* exact_cells = std::get_if<std::vector<Rational>>(&table_.columns.at(column).cells);
+  const auto& cells = table_.columns.at(column).cells;
+  if (std::holds_alternative<Names>(cells)) return number_in_text(column);
+  const auto* exact_cells = std::get_if<std::vector<Rational>>(&cells);
   return exact_cells != nullptr ? exact_cells->at(row_ - 1) : Rational(number(column));
 }
 
@@ -41,20 +44,32 @@ double MemoryRows::number(std::size_t column) const {
     if (!std::isfinite(value)) refuse(fmt::format("{} is not a finite number", value), column);
     return value;
   }
-  if (std::holds_alternative<Names>(cells))
-    refuse(in_quotes(text(column)) + " is text, not a number", column);
-  const double value = to_double(std::get<std::vector<Rational>>(cells).at(row_ - 1));
+  const double value = to_double(exact(column));
   if (!std::isfinite(value)) refuse("the value is too large for floating point", column);
   return value;
 }
 
+Rational MemoryRows::number_in_text(std::size_t column) const {
+  try {
+    return parse_rational(with_decimal_point(text(column), {.point = true}));
+  } catch (const InputError& error) {
+    refuse(error.what(), column);
+  }
+}
+
+double MemoryRows::rounding(std::size_t column) const {
+  return std::holds_alternative<Names>(table_.columns.at(column).cells) ? rounding_of(text(column)) : 0;
+}
+
 std::string MemoryRows::text(std::size_t column) const {
   const auto* texts = std::get_if<Names>(&table_.columns.at(column).cells);
-  return texts != nullptr ? texts->at(row_ - 1) : to_text(exact(column));
+  return texts != nullptr ? std::string(trimmed(texts->at(row_ - 1))) : to_text(exact(column));
 }
 
 bool MemoryRows::holds_numbers(std::size_t column) const {
-  return !is_index_name(header_[column]) && !std::holds_alternative<Names>(table_.columns[column].cells);
+  const auto* texts = std::get_if<Names>(&table_.columns[column].cells);
+  const auto is_number = [](const std::string& cell) { return looks_numeric(trimmed(cell)); };
+  return !is_index_name(header_[column]) && (texts == nullptr || std::ranges::any_of(*texts, is_number));
 }
 
 }  // namespace driftcheck

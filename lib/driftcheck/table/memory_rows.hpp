@@ -1,22 +1,9 @@
 #pragma once
 
-#include <variant>
-
+#include "driftcheck/table/memory_table.hpp"
 #include "driftcheck/table/row_source.hpp"
 
 namespace driftcheck {
-
-struct MemoryColumn {
-  std::string name;
-  /// A double stands for its exact value. Text serves for actions, categories and times.
-  std::variant<std::vector<double>, std::vector<Rational>, Names> cells;
-};
-
-/// A table that a program already holds, such as a data frame.
-struct MemoryTable {
-  std::vector<MemoryColumn> columns;
-  std::string name = "the table";  ///< for messages
-};
 
 class MemoryRows final : public RowSource {
  public:
@@ -34,12 +21,14 @@ class MemoryRows final : public RowSource {
   [[nodiscard]] Count line() const override { return row_; }
   [[nodiscard]] Rational exact(std::size_t column) const override;
   [[nodiscard]] double number(std::size_t column) const override;
-  [[nodiscard]] double rounding(std::size_t /*column*/) const override { return 0; }
+  [[nodiscard]] double rounding(std::size_t column) const override;
   [[nodiscard]] std::string text(std::size_t column) const override;
 
  private:
   [[nodiscard]] bool holds_numbers(std::size_t column) const override;
   [[nodiscard]] std::string place_of_header() const override { return "the header"; }
+
+  [[nodiscard]] Rational number_in_text(std::size_t column) const;
 
   const MemoryTable& table_;
   Names header_;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "driftcheck/base/files.hpp"
 #include "driftcheck/base/text.hpp"
+#include "driftcheck/claim/language/limits.hpp"
 
 namespace driftcheck {
 namespace {
@@ -122,6 +124,12 @@ std::vector<Claim> read_claims(std::span<const fs::path> paths, const std::strin
       throw InputError(path.string() + ": this folder has no file named *.claim with a line to show");
   }
   return claims;
+}
+
+Claim claim_from_text(const ClaimTexts& texts, const fs::path& path) {
+  return Claim::read(texts, path, [&](const std::string& other) {
+    return read_file(path.parent_path() / other, claims::max_file_bytes);
+  });
 }
 
 CheckResult check(const CheckRequest& request, const Context& context) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "driftcheck/base/numeral.hpp"
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/claim/language/randomness.hpp"
 #include "driftcheck/present/claim/rates.hpp"
@@ -27,9 +28,7 @@ constexpr int usual_digits = 8;
 
 /// Both sides to a few digits, or in full if those would not be right or would not tell them apart.
 std::string sides_text(const Enclosure& left, const Enclosure& right) {
-  const auto rounded = [](const Decimal& end) {
-    return std::strtod(to_text({end, end}, usual_digits).c_str(), nullptr);
-  };
+  const auto rounded = [](const Decimal& end) { return read_double(to_text({end, end}, usual_digits)); };
   const bool alike = rounded(left.lo) == rounded(right.lo);
   const auto text = [&](const Enclosure& side) {
     return alike || rounded(side.lo) != rounded(side.hi) ? to_text(side) : to_text(side, usual_digits);

@@ -79,20 +79,19 @@ std::string description_of(const Fit& fit, const ReplayResult& result) {
   return joined(parts, ", and ");
 }
 
-void add_fits(const ReplayResult& result, Finding& finding, Names& names) {
+void add_fits(const ReplayResult& result, Finding& finding) {
   Table table{"fits", "", {{"name"}, {"description"}, {"alpha"}, {"factor"}, {"batch"}}};
   for (const Fit& fit : result.fits) {
     const std::string description = description_of(fit, result);
     const Bonus& bonus = fit.implementation.bonus;
-    names.push_back(name_of(fit.kind));
-    table.rows.push_back({names.back(), description, bonus.constant, bonus.factor, fit.implementation.batch});
+    table.rows.push_back(
+        {name_of(fit.kind), description, bonus.constant, bonus.factor, fit.implementation.batch});
     finding.summary.push_back(fmt::format("The whole trace agrees if {}.", description));
   }
   finding.tables.push_back(table);
 }
 
-/// Returns the names of the mistakes under which the whole trace replays.
-Names add_mistakes(const ReplayResult& result, Finding& finding) {
+void add_mistakes(const ReplayResult& result, Finding& finding) {
   constexpr double small_gap = 1e-2;
   Table table{"mistakes",
               "Known mistakes, each tried alone",
@@ -100,7 +99,6 @@ Names add_mistakes(const ReplayResult& result, Finding& finding) {
                {"description", "mistake"},
                {"explains", "explains the trace"},
                {"first_departure", "departs in round"}}};
-  Names names;
   for (const TriedMistake& mistake : result.mistakes) {
     table.rows.push_back({mistake.name, mistake.description,
                           mistake.judged ? Value(mistake.explains()) : Value(), mistake.first_departure});
@@ -108,14 +106,13 @@ Names add_mistakes(const ReplayResult& result, Finding& finding) {
       finding.notes.push_back(fmt::format(
           "Under {} a matrix becomes singular to 50 digits, so it could not be judged.", mistake.name));
     if (!mistake.explains()) continue;
-    names.push_back(mistake.name);
     finding.summary.push_back(
         fmt::format("The whole trace agrees with the mistake {}: {}.", mistake.name, mistake.description));
   }
   if (table.rows.empty()) table.title.clear();
   finding.tables.push_back(table);
-  add_fits(result, finding, names);
-  if (!names.empty()) return names;
+  add_fits(result, finding);
+  if (!result.explanations().empty()) return;
   finding.summary.emplace_back(
       "No known mistake or fit explains the whole trace. Check first that the settings above are those of "
       "the run.");
@@ -125,7 +122,6 @@ Names add_mistakes(const ReplayResult& result, Finding& finding) {
                     "logged with few digits, can cause that; --tolerance allows for it.",
                     gap));
   }
-  return names;
 }
 
 void add_warnings(const ReplayResult& result, Finding& finding) {
@@ -147,11 +143,10 @@ Finding present(const ReplayResult& result) {
   const std::string& policy = result.setup.policy.name;
   const bool scores = result.compares_scores;
   Finding finding{.title = "Replay of a trace", .failed = departure.has_value()};
-  Names explanations;
   if (departure) {
     finding.summary = {departure_text(*departure, result)};
     finding.tables = {departure_table(*departure, result)};
-    explanations = add_mistakes(result, finding);
+    add_mistakes(result, finding);
   } else {
     const char* compared = !scores                         ? "choices"
                            : result.rounds_with_choice > 0 ? "choices and scores"
@@ -161,7 +156,7 @@ Finding present(const ReplayResult& result) {
         fmt::format("{} of them offered a real choice.", result.rounds_with_choice)};
   }
   finding.facts = {{"first_departure", "first departure", departure ? Value(departure->round.t) : Value()},
-                   {"explained_by", "", list_of(explanations)},
+                   {"explained_by", "", list_of(result.explanations())},
                    {"rounds", "rounds in the trace", result.rounds},
                    {"rounds_with_choice", "rounds that offered a real choice", result.rounds_with_choice},
                    {"largest_gap", scores ? "largest relative gap of a score that agreed" : "",

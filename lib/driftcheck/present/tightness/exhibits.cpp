@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
+
+#include "driftcheck/base/numeral.hpp"
 
 namespace driftcheck {
 
@@ -13,6 +14,6 @@ void add_point(Plot& plot, const std::string& label, Point point, Mark mark) {
   points.insert(std::ranges::upper_bound(points, point.x, {}, &Point::x), point);
 }
 
-double three_digits(double value) { return std::strtod(fmt::format("{:.3g}", value).c_str(), nullptr); }
+double three_digits(double value) { return read_double(fmt::format("{:.3g}", value)); }
 
 }  // namespace driftcheck
