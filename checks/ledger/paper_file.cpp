@@ -214,7 +214,7 @@ class PaperReader {
 
   /// An id of this paper, with or without its name in front, or one of a built-in paper.
   [[nodiscard]] std::string entry_at(const toml::node& node) const {
-    const std::string id = lower_case(source_.text(node));
+    std::string id = lower_case(source_.text(node));
     if (std::ranges::count(ids_, id) == 0 && std::ranges::count(ids_, name_ + "." + id) > 0)
       return name_ + "." + id;
     need_entry(id, node);

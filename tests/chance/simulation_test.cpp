@@ -33,7 +33,8 @@ const Names looping_terms{
 TEST(Loops, GiveWhatTheKernelDoes) {
   for (const std::string& term : looping_terms) {
     const std::string setting = "let T = 100 " + coins;
-    EXPECT_FALSE(script_for(Claim::parse(setting + "show " + term + " <= 0")).rounds.empty()) << term;
+    EXPECT_FALSE(script_for(Claim::parse(fmt::format("{}show {} <= 0", setting, term))).rounds.empty())
+        << term;
     EXPECT_TRUE(covers(simulated_value(setting, term), to_double(exact_value(setting, term)))) << term;
   }
 }

@@ -48,7 +48,7 @@ std::vector<double> round_values_between_powers(Span exponents, int most) {
   const Span range{std::pow(10.0, exponents.lo), std::pow(10.0, exponents.hi)};
   if (decades < 0.8) return multiples_within(range, round_step((range.hi - range.lo) / most));
   std::vector<double> values;
-  if (decades >= 2) {
+  if (decades >= 2.7) {
     for (const double exponent : multiples_within(exponents, std::max(1.0, round_step(decades / (most + 1)))))
       values.push_back(std::pow(10.0, exponent));
     return values;

@@ -185,6 +185,7 @@ class Picture {
   [[nodiscard]] std::string band(const Series& series, const Pen& pen) const {
     if (series.band.empty()) return "";
     std::vector<Point> outline;
+    outline.reserve(2 * series.band.size());
     for (std::size_t i = 0; i < series.band.size(); ++i)
       outline.push_back(pixel({series.points[i].x, series.band[i].lo}));
     for (std::size_t i = series.band.size(); i-- > 0;)

@@ -195,8 +195,9 @@ class Reading {
   /// Titles and names have spaces too, so spaces are the delimiter only if the numbers line up below.
   [[nodiscard]] bool may_be_header(const Names& names, std::size_t row) const {
     if (delimiter_ != ' ') return true;
-    if (std::ranges::all_of(below(row), may_be_one_number)) return false;
-    const Names& first = below(row).front().cells;
+    const SampleRows lower = below(row);
+    if (std::ranges::all_of(lower, may_be_one_number)) return false;
+    const Names& first = lower.front().cells;
     return names.size() > 1 && first.size() == names.size() && std::ranges::any_of(first, is_value);
   }
 

@@ -128,9 +128,9 @@ class PlayingBatch : public Batch {
 
  private:
   HWY_INLINE Lanes* at(Machine::Register place) {
-    return memory_.data() + (place.varies
-                                 ? chunk * machine_.shared_registers + std::ptrdiff_t{width_} * place.number
-                                 : std::ptrdiff_t{chunk} * place.number);
+    return memory_.data() + (place.varies ? std::ptrdiff_t{chunk} * machine_.shared_registers +
+                                                std::ptrdiff_t{width_} * place.number
+                                          : std::ptrdiff_t{chunk} * place.number);
   }
   HWY_INLINE double& at(Machine::Register place, Count run) {
     return reinterpret_cast<double*>(at(place))[place.varies ? run : 0];

@@ -130,7 +130,8 @@ class Scout {
     next.candidate = std::make_shared<const Candidate>(std::move(open), *entries, most_operations);
     const double cost = next.candidate->simulator().cost_of_a_run();
     next.work += next.candidate->simulator().cost_of_writing();
-    if (is_one_point_ || cost * fewest_scouting_runs > static_cast<double>(work_ / costliest_share)) return;
+    const Count most = work_ / costliest_share;
+    if (is_one_point_ || cost * fewest_scouting_runs > static_cast<double>(most)) return;
     const Count usual = work_ / (tries_in_a_round * most_rounds_of_tries);
     const Count runs = std::clamp(static_cast<Count>(static_cast<double>(usual) / cost), fewest_scouting_runs,
                                   most_scouting_runs);

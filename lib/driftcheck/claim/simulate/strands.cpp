@@ -126,7 +126,7 @@ std::optional<Block> ScriptWriter::block_of_loop(TermId id) {
   // Within a round, a loop whose terms depend on that round is not a loop over time.
   const bool may_roll = timeline_ != nullptr && is_fold && (term.random || term.counters != 0) &&
                         (outer == 0 || being_worked_out_.empty());
-  if (!(may_roll && last - first >= Timeline::shortest_loop) && id != watched_) {
+  if ((!may_roll || last - first < Timeline::shortest_loop) && id != watched_) {
     if (Timeline::moving(last)) throw NotRolled();
     return {};
   }
@@ -140,7 +140,7 @@ std::optional<Block> ScriptWriter::block_of_loop(TermId id) {
   if (timeline_ == nullptr) writer_.keep_within(last - first + 1, max_sum_length, "terms");
   if (timeline_ != nullptr) timeline_->mark(first);
   outlines_.try_emplace(strand, Outline{term.shape, term.symmetric, first});
-  const Block block = use(value_at(strand, last));
+  Block block = use(value_at(strand, last));
   if (term.op != Operator::all_over) return block;
   if (id == watched_) script_.watch = {script_.outputs.size(), block.slots[1], first, last};
   return scalar_block(block.slots[0]);
@@ -257,7 +257,7 @@ const ScriptWriter::Guarded& ScriptWriter::value_at(const Strand& strand, Count 
   const auto is_missing = [&](Count earlier) {
     return earlier >= outlines_.at(strand).first && !values_.contains({strand, earlier}) &&
            !being_worked_out_.contains({strand, earlier}) &&
-           !(timeline_ != nullptr && timeline_->loop_with(strand, earlier));
+           (timeline_ == nullptr || !timeline_->loop_with(strand, earlier));
   };
   Count from = round;
   while (!moving && strand.kind != Strand::Kind::draws && is_missing(from - 1)) --from;

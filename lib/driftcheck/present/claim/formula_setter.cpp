@@ -154,6 +154,7 @@ Math FormulaSetter::suffixed(const Syntax& syntax) {
       continue;
     }
     std::vector<Math> indices;
+    indices.reserve(suffix.parts.size());
     for (const Syntax& index : suffix.parts) indices.push_back(set(index));
     const bool follows_another = &suffix != &syntax.parts[1] || syntax.parts[0].form == Form::suffixed;
     whole = math::with_subscript(follows_another ? in_brackets(whole) : whole,
