@@ -39,7 +39,7 @@ void compare_policy(baseline::Workload load, int baseline_runs, double target) {
 /// The cost of a round in each dimension, to show that none is a cliff.
 void policy_by_dimension(benchmark::State& state) {
   const int dim = static_cast<int>(state.range(0));
-  const Contender command = simulate_command({dim, 2000, dim <= 12 ? 64 : 8, 50});
+  const Contender command = simulate_command({dim, 2000, dim <= 17 ? 128 : 16, 50});
   while (state.KeepRunning()) command.work();
   state.counters["a_round"] = {command.units,
                                benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
@@ -52,7 +52,7 @@ const bool policies_registered = [] {
   auto* sweep = benchmark::RegisterBenchmark("d-linucb/arms=50/d", policy_by_dimension)
                     ->Iterations(1)
                     ->Unit(benchmark::kMillisecond);
-  for (const int dim : {2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 50}) sweep->Arg(dim);
+  for (const int dim : {2, 3, 4, 5, 6, 8, 10, 11, 12, 16, 17, 24, 32, 50}) sweep->Arg(dim);
   return true;
 }();
 

@@ -5,13 +5,13 @@ import numbers
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from driftcheck._errors import InputError
-from driftcheck._words import File, Name, utf8, word_of
+from driftcheck._words import File, Name, is_several, utf8, word_of
 
 
 class Frame(Protocol):
@@ -30,16 +30,56 @@ Cells: TypeAlias = NDArray[np.float64] | list[bytes]
 LARGEST_EXACT_INT = 2**53
 
 
-def columns_of(table: Any) -> list[tuple[str, Cells]]:
+class NativeColumn(NamedTuple):
+    name: str
+    cells: Cells
+    is_categorical: bool
+
+
+def columns_of(table: Any) -> list[NativeColumn]:
+    named = list(_named_columns(table))
+    if not named:
+        raise InputError("there are no columns")
+    if isinstance(table, Mapping):
+        _require_one_index(*table.values())
     columns = []
-    for name, values in _named_columns(table):
+    for name, values in named:
         try:
-            columns.append((str(name), cells_of(values)))
+            columns.append(_column(name, values))
         except InputError as error:
             raise InputError(f"column {str(name)!r}: {error}") from None
-    if not columns:
-        raise InputError("there are no columns")
     return columns
+
+
+def joined(columns: list[NativeColumn], table: object, name: str, values: object) -> str:
+    """Add a column of this name, unless the values are one of the table's own. Return what it is called."""
+    _require_one_index(table, values)
+    new = _column(name, values)
+    if len(new.cells) != len(columns[0].cells):
+        raise InputError(f"has {len(new.cells)} values, but the table has {len(columns[0].cells)} rows")
+    for own in columns:
+        is_namesake = own.name in (name, str(getattr(values, "name", name)))
+        if is_namesake and np.array_equal(own.cells, new.cells, equal_nan=_are_doubles(own, new)):
+            return own.name
+    if any(own.name == name for own in columns):
+        raise InputError("the table has other values in a column of this name")
+    columns.append(new)
+    return name
+
+
+def _are_doubles(*columns: NativeColumn) -> bool:
+    return all(isinstance(column.cells, np.ndarray) for column in columns)
+
+
+def _column(name: object, values: object) -> NativeColumn:
+    return NativeColumn(str(name), cells_of(values), str(getattr(values, "dtype", "")).lower().startswith("categor"))
+
+
+def _require_one_index(*series: Any) -> None:
+    """Rows are matched by their places, where pandas would match them by their labels."""
+    indices = [each.index for each in series if hasattr(each, "iloc")]
+    if not all(index.equals(indices[0]) for index in indices):
+        raise InputError("the pandas indices differ; align them, or give plain arrays to match rows by their places")
 
 
 def cells_of(values: object) -> Cells:
@@ -52,14 +92,16 @@ def cells_of(values: object) -> Cells:
         return np.ascontiguousarray(array, dtype=np.float64)
     if kind == "M":
         return [b"" if time == "NaT" else utf8(time) for time in np.datetime_as_string(array)]
-    if kind not in "iufOUST":
-        raise InputError(f"holds {array.dtype}, which is neither real numbers, text nor times")
+    if kind in "cV":
+        raise InputError(f"holds {array.dtype}, which is neither real numbers nor text")
     if all(isinstance(cell, float) or _is_missing(cell) for cell in array):
         return np.array([np.nan if _is_missing(cell) else cell for cell in array], dtype=np.float64)
     return [_text_of(cell) for cell in array]
 
 
 def _named_columns(table: Any) -> Iterable[tuple[object, object]]:
+    if hasattr(type(table), "collect"):
+        raise InputError("a lazy frame has no rows yet; give its .collect()")
     if isinstance(table, Mapping) or (hasattr(table, "columns") and hasattr(table, "items")):
         return list(table.items())
     if hasattr(table, "columns"):
@@ -70,6 +112,8 @@ def _named_columns(table: Any) -> Iterable[tuple[object, object]]:
     array = _array_of(table)
     if array.dtype.names:
         return [(name, array[name]) for name in array.dtype.names]
+    if array.dtype == object and any(is_several(cell) for cell in array.flat):
+        raise InputError("the rows must be equally long, with one value in a cell")
     if array.ndim == 1:
         return [(getattr(table, "name", None) or 0, array)]
     if array.ndim == 2:
@@ -113,10 +157,11 @@ def _text_of(cell: object) -> bytes:
         if not np.isfinite(cell):
             return b"" if np.isnan(cell) else utf8(str(cell))
         return utf8(word_of(Fraction(*cell.as_integer_ratio())))
-    if isinstance(cell, numbers.Rational | Decimal):
+    if isinstance(cell, numbers.Rational | Decimal) and not isinstance(cell, np.timedelta64):
         return utf8(word_of(cell))
     if isinstance(cell, datetime.date):
         return utf8(cell.isoformat())
-    if isinstance(cell, list | tuple | np.ndarray):
-        raise InputError("a cell holds several values; the rows must be equally long, with one value in a cell")
-    raise InputError(f"holds a {type(cell).__name__}, which is neither a real number, a text nor a time")
+    if isinstance(cell, np.datetime64):
+        return b"" if np.isnat(cell) else utf8(str(cell))
+    # An interval or a period may serve as a category, and an unused column may hold anything.
+    return utf8(str(cell))

@@ -1,5 +1,6 @@
 """A user's own policy, and the seat from which it plays."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -43,15 +44,23 @@ class Seat:
         self._each_round = each_round
         self._round = 0
 
-    def start(self, runs: int, dim: int, seed: int, first_run: int) -> None:
-        self._round = 0
+    def start(self, runs: int, dim: int, most_arms: int, seed: int, first_run: int) -> None:
+        self._round, self._runs, self._dim = 0, runs, dim
+        self._room = np.empty(runs * most_arms * dim)
+        self._references_when_free = sys.getrefcount(self._room)
         self._ask("start", runs, dim, np.random.default_rng([seed, first_run]))
 
-    def choose(self, arms: NDArray[np.float64]) -> NDArray[np.intc]:
+    def room(self) -> NDArray[np.float64]:
+        """Where the engine writes the next arms. It is new if the policy has kept a view of the last."""
+        if sys.getrefcount(self._room) > self._references_when_free:
+            self._room = np.empty_like(self._room)
+        return self._room
+
+    def choose(self, count: int) -> NDArray[np.intc]:
         self._round += 1
         self._each_round()
-        runs, count, _ = arms.shape
-        answer = self._ask("choose", arms)
+        runs = self._runs
+        answer = self._ask("choose", self._room[: runs * count * self._dim].reshape(runs, count, self._dim))
         try:
             return _indices_in(answer, runs, count)
         except (TypeError, ValueError) as error:
@@ -72,7 +81,7 @@ class Seat:
 def _indices_in(answer: object, runs: int, count: int) -> NDArray[np.intc]:
     if answer is None:
         raise ValueError("None; it must return the index of an arm for each run")
-    if np.ma.is_masked(answer):
+    if isinstance(answer, np.ma.MaskedArray) and np.ma.is_masked(answer):
         raise ValueError("an array with masked entries")
     try:
         indices = np.asarray(answer)
@@ -84,7 +93,7 @@ def _indices_in(answer: object, runs: int, count: int) -> NDArray[np.intc]:
         raise ValueError(f"NaN for run {np.isnan(indices).argmax()}")
     if indices.dtype.kind not in "iu":
         raise ValueError(f"the type {indices.dtype}, but an index is an integer")
-    if indices.min() < 0 or indices.max() >= count:
+    if indices.astype(np.uint64).max() >= count:  # a negative index wraps round
         run = ((indices < 0) | (indices >= count)).argmax()
         raise ValueError(f"the index {indices[run]} for run {run}, which is out of the range 0 to {count - 1}")
     return indices.astype(np.intc)

@@ -29,6 +29,8 @@ class Record(Mapping[str, Any]):
     def __init__(self, fields: Mapping[str, object]) -> None:
         declared = declared_fields(type(self))
         self._fields = {key: _built(value, declared.get(attribute_of(key))) for key, value in fields.items()}
+        if "values" in fields:  # as certificates have; it takes the place of the method
+            vars(self)["values"] = self._fields["values"]
 
     def __getitem__(self, key: str) -> Any:
         return self._fields[key]
@@ -114,6 +116,10 @@ class Result(Finding):
     def ok(self) -> bool:
         """Whether the command would exit with status 0."""
         return not self._answer.failed()
+
+    def __bool__(self) -> bool:
+        """The same as `ok`, so that `assert check(…)` can fail."""
+        return self.ok
 
     @property
     def tables(self) -> dict[str, Table[Record]]:

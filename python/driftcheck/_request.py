@@ -11,11 +11,11 @@ from typing import Any, TypedDict, TypeVar
 import numpy as np
 
 from driftcheck import _core
-from driftcheck._columns import cells_of, columns_of
+from driftcheck._columns import columns_of, joined
 from driftcheck._errors import DriftcheckWarning, InputError
 from driftcheck._policies import RUNS_AT_ONCE, Seat
 from driftcheck._records import Result
-from driftcheck._running import Watch, run_aside
+from driftcheck._running import Watch, run_aside, run_here
 from driftcheck._words import is_several, items_of, list_of, utf8, word_of
 
 AnyResult = TypeVar("AnyResult", bound=Result)
@@ -91,15 +91,9 @@ class Request:
             if not is_several(values := self.settings.get(role)):
                 continue
             with blaming(role):
-                cells = cells_of(values)
-                if len(cells) != len(columns[0][1]):
-                    raise InputError(f"has {len(cells)} values, but {keyword} has {len(columns[0][1])} rows")
-                if role in dict(columns):
-                    raise InputError(f"{keyword} has a column of this name already; give a name, not values")
-            columns.append((role, cells))
-            self.settings[role] = role
+                self.settings[role] = joined(columns, table, role, values)
         with blaming(keyword):
-            self._call.attach_table(keyword, [(utf8(name), cells) for name, cells in columns])
+            self._call.attach_table(keyword, [(utf8(name), cells, is_label) for name, cells, is_label in columns])
         self.settings[keyword] = keyword
 
     def seat_policies(self) -> None:
@@ -131,7 +125,7 @@ class Request:
                 if words:
                     self._call.set(self._options[keyword]["name"], words)
             # A policy stays on its caller's thread, where Ctrl-C reaches it and its thread-local state holds.
-            answer = self._call.run() if self._seats else run_aside(self._call, self._watch)
+            answer = run_here(self._call) if self._seats else run_aside(self._call, self._watch)
             self._watch.tell_listener()
         except InputError as error:
             error.args = (self._with_keywords(str(error)),)

@@ -1,9 +1,12 @@
 """Waiting for native work, with progress and Ctrl-C."""
 
+import atexit
+import contextlib
+import os
 import sys
+import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from driftcheck import _core
@@ -12,7 +15,12 @@ Listener: TypeAlias = Callable[[str, float], object]
 """Gets the task, and the share of it that is done."""
 
 SECONDS_BETWEEN_LOOKS = 0.05
+SECONDS_TO_STOP = 1.0
 CLEAR_LINE = "\r\x1b[K"
+
+_live_calls: dict[_core.Call, threading.Event] = {}
+"""Each is with an event that is set when it ends."""
+_exiting = threading.Event()
 
 
 class Watch:
@@ -27,6 +35,7 @@ class Watch:
         self._next_look = 0.0
 
     def look(self) -> None:
+        _leave_if_exiting()
         if time.monotonic() < self._next_look:
             return
         self._next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS / 2
@@ -50,19 +59,73 @@ class Watch:
         self._width = len(line)
 
 
+def run_here(call: _core.Call) -> _core.Answer:
+    with _live(call, threading.Event()):
+        try:
+            return call.run()
+        finally:
+            _leave_if_exiting()
+
+
 def run_aside(call: _core.Call, watch: Watch) -> _core.Answer:
     """Python handles a signal only between its own steps, so the work goes to another thread."""
-    with ThreadPoolExecutor(1, "driftcheck") as worker:
-        try:
-            work = worker.submit(call.run)
-            while not wait([work], SECONDS_BETWEEN_LOOKS).done:
-                watch.look()
-        except BaseException:
-            call.stop()
-            raise
-    if error := work.exception():
-        raise error.with_traceback(None)  # the worker's frames say nothing of the cause
-    return work.result()
+    if _exiting.is_set():
+        return run_here(call)
+    outcome: list[_core.Answer | BaseException] = []
+    ended = threading.Event()
+
+    def work() -> None:
+        with _live(call, ended):
+            try:
+                outcome.append(call.run())
+            except BaseException as error:
+                outcome.append(error.with_traceback(None))
+
+    worker = threading.Thread(target=work, name="driftcheck", daemon=True)
+    try:
+        worker.start()
+        while not ended.wait(SECONDS_BETWEEN_LOOKS):
+            watch.look()
+    except BaseException:
+        # One operation on huge numbers can outlast this wait. The worker then ends alone, and writes nothing.
+        call.stop()
+        if worker.is_alive():
+            worker.join(SECONDS_TO_STOP)
+        raise
+    _leave_if_exiting()
+    [answer] = outcome
+    if isinstance(answer, BaseException):
+        raise answer
+    return answer
+
+
+@contextlib.contextmanager
+def _live(call: _core.Call, ended: threading.Event) -> Iterator[None]:
+    _live_calls[call] = ended
+    try:
+        _leave_if_exiting()
+        yield
+    finally:
+        _live_calls.pop(call, None)
+        ended.set()
+
+
+def _leave_if_exiting() -> None:
+    """Ends a daemon thread quietly, before the interpreter would end it in the middle of native code."""
+    if _exiting.is_set() and threading.current_thread() is not threading.main_thread():
+        raise SystemExit
+
+
+@atexit.register
+def _stop_live_calls() -> None:
+    _exiting.set()
+    for call, ended in _live_calls.copy().items():
+        call.stop()
+        if not ended.wait(SECONDS_TO_STOP):
+            call.abandon()
+
+
+os.register_at_fork(after_in_child=_live_calls.clear)
 
 
 def _has_an_audience() -> bool:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
+
 __all__ = ["Enclosure", "Fraction", "Verdict", "enclosure_of"]
 
 
@@ -37,8 +39,9 @@ class Enclosure:
         lo, hi = float(self.lo), float(self.hi)
         return lo if lo == hi else lo / 2 + hi / 2
 
-    def __contains__(self, number: float | Decimal | Fraction) -> bool:
-        return self.lo <= number <= self.hi
+    def __contains__(self, number: float | Decimal | Fraction | np.integer | np.floating) -> bool:
+        exact = number.item() if isinstance(number, np.generic) else number
+        return exact == exact and self.lo <= exact <= self.hi  # NaN is in none
 
     def __repr__(self) -> str:
         return f"[{self.lo}, {self.hi}]"

@@ -14,7 +14,7 @@ from driftcheck._errors import InputError
 Number: TypeAlias = int | float | str | Fraction | Decimal | np.integer | np.floating
 """A float means its shortest decimal, so 0.1 is one tenth."""
 Numbers: TypeAlias = Number | Iterable[Number]
-Name: TypeAlias = str | int
+Name: TypeAlias = str | int | np.integer
 Names: TypeAlias = Name | Iterable[Name]
 File: TypeAlias = str | os.PathLike[str]
 
@@ -25,7 +25,9 @@ def utf8(text: str) -> bytes:
 
 
 def is_several(value: object) -> TypeGuard[Iterable[object]]:
-    """Whether it holds values in an order of its own."""
+    """Whether it holds values in an order of its own. A data frame would yield its columns, or their names."""
+    if hasattr(value, "columns"):
+        return False
     if isinstance(value, np.ndarray):
         return value.ndim > 0
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
@@ -63,14 +65,20 @@ def list_of(value: object) -> str:
 
 
 def equations_of(values: object) -> str:
-    """`{"n": 3, "z": [1, 2]}` as `n = 3, z = [1, 2]`. The entries of a NumPy array are the exact doubles."""
+    """`{"n": 3, "z": [1, 2]}` as `n = 3, z = [1, 2]`. The entries of an array or a frame are the exact doubles."""
 
-    def formula(value: object) -> str:
-        if isinstance(value, np.ndarray) and value.dtype.kind == "f":
-            if not np.isfinite(value).all():
-                raise InputError("an array holds a number that is not finite")
-            return formula(np.vectorize(lambda x: Fraction(*x.as_integer_ratio()), otypes=[object])(value))
-        return f"[{', '.join(map(formula, value))}]" if is_several(value) else word_of(value)
+    def formula(value: object, is_entry: bool = False) -> str:
+        if hasattr(value, "__array__") and not isinstance(value, np.generic):
+            if np.ma.is_masked(value):
+                raise InputError("an array has masked entries")
+            value, is_entry = np.asarray(value)[()], True
+        if is_several(value):
+            return f"[{', '.join(formula(item, is_entry) for item in value)}]"
+        if isinstance(value, float | np.floating):
+            if not np.isfinite(value):
+                raise InputError(f"{value} is not a finite number")
+            return word_of(Fraction(*value.as_integer_ratio()) if is_entry else value)
+        return word_of(value)
 
     if not isinstance(values, Mapping):
         return word_of(values)

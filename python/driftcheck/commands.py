@@ -13,7 +13,7 @@ from driftcheck._policies import Policy
 from driftcheck._records import Result
 from driftcheck._request import Request, options_of
 from driftcheck._running import Listener
-from driftcheck._words import File, Names, Number, Numbers, equations_of, items_of, sweep_of
+from driftcheck._words import File, Name, Names, Number, Numbers, equations_of, items_of, sweep_of
 
 ValidFor: TypeAlias = Literal["fixed-time", "horizon", "all-time"]
 Function = TypeVar("Function", bound=Callable[..., Result])
@@ -66,10 +66,12 @@ def list(*ids: File | Iterable[File], **common: Unpack[Common]) -> results.ListR
 
 @_documented
 def recheck(file: File | Result, **common: Unpack[Common]) -> results.RecheckResult:
-    """Derive the verdicts of a result, or of a `results.json`, again from its certificates alone."""
+    """Derive the verdicts of a result, its JSON or a `results.json` again from its certificates alone."""
     request = Request("recheck", locals(), "file")
     if isinstance(file, Result):
         request.settings["file"] = request.attach_text("result", file.to_json())
+    elif isinstance(file, str) and file.lstrip().startswith("{") and not os.path.exists(file):
+        request.settings["file"] = request.attach_text("result", file)
     return request.run(results.RecheckResult)
 
 
@@ -85,7 +87,7 @@ def beta(
     H: Number | None = None,
     elapsed: Number | None = None,
     weights: Rows | None = None,
-    weight: str | None = None,
+    weight: Name | None = None,
     mu: Number | None = None,
     dim: Number | None = None,
     lam: Number | None = None,

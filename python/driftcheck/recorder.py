@@ -1,7 +1,7 @@
 """Logging a running implementation, to replay it in a test."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,7 +23,9 @@ class Recorder:
     def __len__(self) -> int:
         return len(self._rounds)
 
-    def record(self, arms: ArrayLike, chosen: int, reward: float, scores: ArrayLike | None = None) -> None:
+    def record(
+        self, arms: ArrayLike, chosen: SupportsIndex, reward: ArrayLike, scores: ArrayLike | None = None
+    ) -> None:
         """Log a round: arms of shape (K, d), the index of the one played, its reward, and perhaps K scores."""
         vectors = self._numbers("arms", arms)
         if vectors.ndim != 2 or vectors.size == 0:
@@ -40,12 +42,14 @@ class Recorder:
             columns["ucb"] = self._numbers("scores", scores, count)
         self._add("arms", vectors, columns)
 
-    def record_decision(self, context: ArrayLike, action: Hashable, reward: float, score: float | None = None) -> None:
+    def record_decision(
+        self, context: ArrayLike, action: Hashable, reward: ArrayLike, score: ArrayLike | None = None
+    ) -> None:
         """Log a round: a context of d numbers, the action played, its reward, and perhaps its score."""
         vector = self._numbers("context", context)
         if vector.size == 0 or np.squeeze(vector).ndim > 1:
             raise self._error("context", f"must have the shape (d,), not {vector.shape}")
-        if action is None or isinstance(action, list | dict | np.ndarray):
+        if action is None or isinstance(action, list | dict | np.ndarray) or action != action:
             raise self._error("action", f"must be one name or number, not {action!r}")
         columns = {"action": np.array([str(action)]), "reward": self._numbers("reward", reward, 1)}
         if score is not None:
@@ -87,6 +91,8 @@ class Recorder:
         self._rounds.append(new)
 
     def _numbers(self, keyword: str, values: ArrayLike, count: int | None = None) -> NDArray[np.float64]:
+        if np.ma.is_masked(values):
+            raise self._error(keyword, "has masked entries")
         try:
             given = np.asarray(values)
             numbers = given.astype(np.float64, casting="unsafe" if given.dtype == object else "same_kind")

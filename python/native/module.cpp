@@ -97,6 +97,7 @@ void bind_call(py::module_& module) {
       .def("attach_policy", &PythonCall::attach_policy)
       .def("run", &PythonCall::run)
       .def("stop", &PythonCall::stop)
+      .def("abandon", &PythonCall::abandon)
       .def("progress",
            [](const PythonCall& call) {
              const auto [task, share] = call.progress();

@@ -28,6 +28,17 @@ bool is_among(const std::string& name, std::span<const Option> options) {
   return std::ranges::count(options, name, &Option::name) > 0;
 }
 
+/// Releases the interpreter lock. To ask for it while the interpreter shuts down would abort the process.
+class Unlocked {
+ public:
+  explicit Unlocked(const std::atomic<bool>& is_abandoned) : is_abandoned_(is_abandoned) {}
+  ~Unlocked() { is_abandoned_.wait(true); }
+
+ private:
+  const std::atomic<bool>& is_abandoned_;
+  py::gil_scoped_release released_;
+};
+
 }  // namespace
 
 Names Answer::save(const std::string& folder, bool force) const {
@@ -57,14 +68,15 @@ void PythonCall::attach_text(const std::string& name, std::string text) {
 }
 
 void PythonCall::attach_table(const std::string& name,
-                              const std::vector<std::pair<std::string, py::object>>& columns) {
+                              const std::vector<std::tuple<std::string, py::object, bool>>& columns) {
   MemoryTable table{.name = name};
-  for (const auto& [header, cells] : columns) {
+  for (const auto& [header, cells, is_categorical] : columns) {
     if (py::isinstance<py::list>(cells)) {
-      table.columns.push_back({header, cells.cast<Names>()});
+      table.columns.push_back({header, cells.cast<Names>(), is_categorical});
     } else {
       const py::array_t<double, py::array::c_style> numbers = cells;
-      table.columns.push_back({header, std::vector(numbers.data(), numbers.data() + numbers.size())});
+      table.columns.push_back(
+          {header, std::vector(numbers.data(), numbers.data() + numbers.size()), is_categorical});
     }
   }
   attachments_.tables[name] = std::move(table);
@@ -79,7 +91,7 @@ void PythonCall::attach_policy(const std::string& name, py::handle seat, int run
 
 Answer PythonCall::run() {
   try {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked(is_abandoned_);
     return naming_options(call_, [&] { return work(); });
   } catch (const Cancelled&) {
     if (raised_by_policy_) std::rethrow_exception(std::exchange(raised_by_policy_, nullptr));

@@ -30,15 +30,17 @@ class PythonCall {
 
   void set(const std::string& option, const Names& words);
   void attach_text(const std::string& name, std::string text);
-  /// Each column is a name, and an array of doubles or a list of texts.
+  /// Each column is a name, an array of doubles or a list of texts, and whether it is categorical.
   void attach_table(const std::string& name,
-                    const std::vector<std::pair<std::string, pybind11::object>>& columns);
+                    const std::vector<std::tuple<std::string, pybind11::object, bool>>& columns);
   /// The caller keeps the seat alive, since the engine copies a policy without the interpreter lock.
   void attach_policy(const std::string& name, pybind11::handle seat, int runs_at_once);
 
   /// Works without the interpreter lock. With a policy from Python, it all happens on this thread.
   Answer run();
   void stop() const { stop_.request_stop(); }
+  /// For when the interpreter exits before the work has stopped: `run` then never returns.
+  void abandon() { is_abandoned_ = true; }
 
   /// The task and the share of it that is done.
   [[nodiscard]] std::pair<std::string, double> progress() const;
@@ -54,6 +56,7 @@ class PythonCall {
   Attachments attachments_;
   std::exception_ptr raised_by_policy_;
   StopSignal stop_;
+  std::atomic<bool> is_abandoned_ = false;
 
   mutable std::mutex progress_mutex_;
   std::pair<std::string, double> progress_;

@@ -10,14 +10,21 @@ namespace py = pybind11;
 
 PythonPlayer::PythonPlayer(py::handle seat, const toolkit::RunBatch& batch, std::exception_ptr& raised)
     : seat_(seat), runs_(batch.runs), dim_(batch.dim), raised_(raised) {
-  in_python([&] { seat_.attr("start")(batch.runs, batch.dim, batch.seed, batch.first_run); });
+  in_python([&] {
+    seat_.attr("start")(batch.runs, batch.dim, batch.most_arms, batch.seed, batch.first_run);
+    take_room();
+  });
 }
 
-// Each array is a copy, which the policy may keep or change.
-void PythonPlayer::choose(std::span<const double> arms, int arm_count, std::span<int> choices) {
+void PythonPlayer::take_room() {
+  py::array_t<double, py::array::c_style> room = seat_.attr("room")();
+  room_ = {room.mutable_data(), static_cast<std::size_t>(room.size())};
+}
+
+void PythonPlayer::choose(std::span<const double> /*arms*/, int arm_count, std::span<int> choices) {
   in_python([&] {
     const py::array_t<int, py::array::c_style | py::array::forcecast> chosen =
-        seat_.attr("choose")(py::array_t<double>({runs_, py::ssize_t{arm_count}, dim_}, arms.data()));
+        seat_.attr("choose")(arm_count);
     std::copy_n(chosen.data(), std::min(chosen.size(), runs_), choices.begin());
   });
 }
@@ -26,6 +33,7 @@ void PythonPlayer::update(std::span<const double> chosen, std::span<const double
   in_python([&] {
     seat_.attr("update")(py::array_t<double>({runs_, dim_}, chosen.data()),
                          py::array_t<double>(runs_, rewards.data()));
+    take_room();
   });
 }
 

@@ -83,9 +83,10 @@ def test_files_are_written_only_when_asked_and_spare_the_users_own(result, tmp_p
     assert AWKWARD in ElementTree.parse(tmp_path / "regret.svg").getroot().itertext()
 
 
-def test_the_example_notebook_runs(examples, tmp_path):
+def test_the_example_notebook_runs(examples, tmp_path, monkeypatch):
+    monkeypatch.delenv("MPLBACKEND")
     notebook = nbformat.read(examples / "tour.ipynb", as_version=4)
-    nbclient.execute(notebook, cwd=tmp_path, env={"MPLBACKEND": "module://matplotlib_inline.backend_inline"})
+    nbclient.execute(notebook, cwd=tmp_path)
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
     assert sum('class="driftcheck' in data.get("text/html", "") for data in shown) >= 3
     assert any("image/png" in data for data in shown)

@@ -27,12 +27,13 @@ def test_progress_reaches_the_callers_thread_and_a_listener_can_stop_the_work():
         if len(heard) == 2:
             raise EnoughError
 
-    before = threading.active_count()
     with pytest.raises(EnoughError):
         dc.concentration(**ENDLESS, progress=listen)
     assert {thread for thread, _ in heard} == {threading.get_ident()}
     assert 0 < heard[0][1] < heard[1][1] < 1
-    assert threading.active_count() == before
+    for worker in [thread for thread in threading.enumerate() if thread.name == "driftcheck"]:
+        worker.join(60)
+        assert not worker.is_alive()
 
 
 def test_the_line_of_progress_shows_and_ctrl_c_stops_the_work():
@@ -69,3 +70,21 @@ def test_calls_from_several_threads_give_what_they_give_alone(examples):
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(lambda call: call().to_json(), calls))
     assert together == [call().to_json() for call in calls]
+
+
+@pytest.mark.parametrize("policy", ['"linucb"', "First()"])
+def test_the_interpreter_exits_cleanly_while_a_daemon_thread_works(policy):
+    script = f"""
+import threading
+import driftcheck as dc
+class First:
+    def start(self, runs, dim, rng): pass
+    def choose(self, arms): return [0] * len(arms)
+    def update(self, x, reward): pass
+began = threading.Event()
+work = lambda: dc.simulate("abrupt", policy={policy}, runs=10**9, progress=lambda *_: began.set())
+threading.Thread(target=work, daemon=True).start()
+began.wait()
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")

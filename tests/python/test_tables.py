@@ -97,5 +97,33 @@ def test_a_bad_table_is_refused_with_its_place(vectors, message):
 def test_a_missing_action_is_no_action_of_its_own():
     with pytest.raises(ValueError, match="row 2"):
         dc.audit(pd.DataFrame({"x": 1, "arm": ["a", None, "b"]}), action="arm", H=2)
-    with pytest.raises(ValueError, match=r"^reward: has 1 values, but log has 2 rows"):
+    with pytest.raises(ValueError, match=r"^reward: has 1 values, but the table has 2 rows"):
         dc.audit([1, 2], reward=[1], H=2)
+
+
+def test_a_series_is_matched_with_its_frame(rng):
+    frame = pd.DataFrame(rng.random((20, 3)), columns=["a", "b", "w"])
+    assert dc.sigma_max(frame, weight=frame.w, split=5) == dc.sigma_max(frame, weight="w", split=5)
+    assert dc.sigma_max(frame, weight=2 * frame.w, split=5).features == ["a", "b", "w"]
+    with pytest.raises(ValueError, match=r"^weight: the pandas indices differ"):
+        dc.sigma_max(frame.sort_values("a"), weight=frame.w, split=5)
+    with pytest.raises(ValueError, match=r"^vectors: the pandas indices differ"):
+        dc.sigma_max({"a": frame.a, "b": frame.b.sort_values()}, split=5)
+
+
+def test_columns_that_are_no_magnitudes_are_features_only_as_categories():
+    times = pd.date_range("2024-01-01", periods=4)
+    frame = pd.DataFrame(
+        {
+            "x": [0.5, 0.25, 1, 0.5],
+            "code": pd.Categorical([10, 20, 10, 20]),
+            "bin": pd.cut([1, 2, 3, 4], 2),
+            "age": times - times[0],
+            "month": times.to_period("M"),
+            "tags": [[1], [2, 3], {}, None],
+        }
+    )
+    assert dc.sigma_max(frame, split=2).features == ["x"]
+    assert len(dc.audit(frame, categorical=["code", "bin"], time=list(times.to_numpy()), H=4).features) == 4
+    with pytest.raises(ValueError, match="'age'"):
+        dc.sigma_max(frame, features="age", split=2)

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import driftcheck as dc
@@ -51,6 +52,23 @@ def test_an_array_in_a_point_has_the_exact_doubles():
     claim = "vector z dim 1\nshow 10 * z[1] <= 1"
     assert dc.check(claim, at={"z": [0.1]}).verdict == "certified"
     assert dc.check(claim, at={"z": np.array([0.1])}).verdict == "refuted"
+
+
+def test_a_frame_in_a_point_is_its_matrix_and_no_list_elsewhere():
+    upper = pd.DataFrame([[0, 7], [0, 0]])
+    assert dc.check("matrix M dim 2\nshow M[1, 2] <= 1", at={"M": upper}).links[0].witness.M == [[0, 7], [0, 0]]
+    assert dc.check("vector z dim 1\nshow 10 * z[1] <= 1", at={"z": pd.Series([0.1])}).verdict == "refuted"
+    with pytest.raises(ValueError, match=r"^theta: .*DataFrame"):
+        dc.concentration(theta=upper)
+
+
+def test_a_result_is_true_only_if_it_passed():
+    assert dc.check("real x\nshow x^2 >= 0")
+    refuted = dc.check("real x\nshow x^2 > 0")
+    assert not refuted
+    assert dc.recheck(refuted.to_json())
+    assert np.int64(0) in refuted.certificates[0].values.left
+    assert np.nan not in refuted.links[0].left
 
 
 def test_a_claim_is_text_or_a_path(examples, monkeypatch):

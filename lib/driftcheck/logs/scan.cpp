@@ -36,10 +36,10 @@ Count rows_after(const LogPoint& point, const Memory& memory) {
 
 /// The worst split of the rows before `time`, one for each weight. It counts from the first of those.
 ScannedTime scan_model(const Log& log, int model, Count time, const Eigen::Ref<const Vector<double>>& weights,
-                       double lambda) {
+                       double lambda, const Progress& progress) {
   const auto scanned = [&](const WeightedColumns& columns) {
     const Matrix<double> v = regularised_gram(columns, lambda);
-    const WorstSplit worst = worst_split(columns, v);
+    const WorstSplit worst = worst_split(columns, v, progress);
     return ScannedTime{{time, worst.split, model}, worst.sigma_max, condition_number(v)};
   };
   const Count first = time - weights.size();
@@ -83,10 +83,12 @@ Scan scan_log(const Log& log, const ScanPlan& plan, const Execution& execution) 
     const Count used = std::min(held, scan.depth);
     ScannedTime& worst = scan.times[i];
     try {
-      worst = scan_model(log, log.model_of_row[time - 1], time, weights.tail(used), lambda);
+      worst =
+          scan_model(log, log.model_of_row[time - 1], time, weights.tail(used), lambda, execution.progress);
       for (int model = 0; model < std::ssize(log.rows_of_model); ++model) {
         if (model == log.model_of_row[time - 1]) continue;
-        const ScannedTime other = scan_model(log, model, time, weights.tail(used), lambda);
+        const ScannedTime other =
+            scan_model(log, model, time, weights.tail(used), lambda, execution.progress);
         const double condition = std::max(worst.condition, other.condition);
         if (other.sigma_max > worst.sigma_max) worst = other;
         worst.condition = condition;

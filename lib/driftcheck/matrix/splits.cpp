@@ -35,12 +35,13 @@ Matrix<double> solve_positive(const Matrix<double>& v, const Matrix<double>& b) 
   return factor.solve(b);
 }
 
-WorstSplit worst_split(const WeightedColumns& columns, const Matrix<double>& v) {
+WorstSplit worst_split(const WeightedColumns& columns, const Matrix<double>& v, const Progress& progress) {
   const Count count = columns.size();
   const Matrix<double> inverse = solve_positive(v, Matrix<double>::Identity(v.rows(), v.cols()));
   Matrix<double> quotient = Matrix<double>::Zero(v.rows(), v.cols());
   WorstSplit worst;
   const auto evaluate = [&](Count split) {
+    progress.throw_if_cancelled();
     const double value = spectral_norm(quotient);
     if (worst.split == 0 || value > worst.sigma_max) worst = {split, value};
     return value;
@@ -58,6 +59,7 @@ WorstSplit worst_split(const WeightedColumns& columns, const Matrix<double>& v) 
   double ceiling = 0;  // on σ_max, by the triangle inequality or the Frobenius norm
   Vector<double> image(v.rows());
   for (Count s = 0; s < count; ++s) {
+    progress.throw_if_cancelled();
     const auto x = columns.vectors.col(s);
     image.noalias() = columns.weights(s) * inverse * x;
     quotient.noalias() += image * x.transpose();

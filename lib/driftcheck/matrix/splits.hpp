@@ -1,5 +1,6 @@
 #pragma once
 
+#include "driftcheck/base/progress.hpp"
 #include "driftcheck/matrix/matrix.hpp"
 
 // The floating-point search for the worst split of a sequence of vectors.
@@ -25,6 +26,7 @@ struct WorstSplit {
 };
 
 /// The split with the largest σ_max(V⁻¹A). Every split is either evaluated or ruled out by an upper bound.
-WorstSplit worst_split(const WeightedColumns& columns, const Matrix<double>& v);
+WorstSplit worst_split(const WeightedColumns& columns, const Matrix<double>& v,
+                       const Progress& progress = {});
 
 }  // namespace driftcheck

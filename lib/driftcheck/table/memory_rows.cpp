@@ -12,7 +12,7 @@
 namespace driftcheck {
 
 MemoryRows::MemoryRows(const MemoryTable& table) : table_(table) {
-  for (const auto& [column_name, cells] : table.columns) {
+  for (const auto& [column_name, cells, is_categorical] : table.columns) {
     const Count size = std::visit([](const auto& values) { return std::ssize(values); }, cells);
     if (!header_.empty() && size != rows_) {
       throw InputError(fmt::format("{}: the column {} has {} rows, but {} has {}", table.name,
@@ -67,6 +67,7 @@ std::string MemoryRows::text(std::size_t column) const {
 }
 
 bool MemoryRows::holds_numbers(std::size_t column) const {
+  if (table_.columns[column].is_categorical) return false;
   const auto* texts = std::get_if<Names>(&table_.columns[column].cells);
   const auto is_number = [](const std::string& cell) { return looks_numeric(trimmed(cell)); };
   return !is_index_name(header_[column]) && (texts == nullptr || std::ranges::any_of(*texts, is_number));

@@ -79,6 +79,7 @@ Checked check(const CheckOptions& options, const Work& work = {});
 struct RunBatch {
   int runs = 1;
   int dim = 1;
+  int most_arms = 1;  ///< in any round
   std::uint64_t seed = 1;
   Count first_run = 0;  ///< with the seed, it fixes the draws of a randomised policy
 };
@@ -87,6 +88,9 @@ struct RunBatch {
 class Player {
  public:
   virtual ~Player() = default;
+  /// Memory of its own for the next round's arms, which saves it a copy and which it may then change: runs ×
+  /// most_arms × dim numbers. Empty if it has none.
+  virtual std::span<double> room_for_arms() { return {}; }
   /// `arms` is runs × arm_count × dim, the last index fastest. Fills in the index of an arm for each run.
   virtual void choose(std::span<const double> arms, int arm_count, std::span<int> choices) = 0;
   /// `chosen` is runs × dim.

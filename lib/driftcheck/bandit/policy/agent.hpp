@@ -39,6 +39,9 @@ struct Feedback {
 class Agent {
  public:
   virtual ~Agent() = default;
+  /// Memory of its own for the next Offer, which saves it a copy and which it may then change: runs ×
+  /// most_arms × dim numbers. Empty if it has none.
+  virtual std::span<double> room_for_arms() { return {}; }
   /// Fills in the index of an arm for each run.
   virtual void choose(const Offer& offer, std::span<int> choices) = 0;
   virtual void observe(const Feedback& feedback) = 0;

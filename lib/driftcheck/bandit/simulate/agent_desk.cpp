@@ -12,23 +12,29 @@ AgentDesk::AgentDesk(const AgentBrief& brief)
     : policy_(brief.setup.policy),
       dim_(brief.setup.model.dim),
       agent_(policy_.make_agent(brief)),
-      offered_(dim_ * brief.most_arms * brief.runs),
+      most_offered_(dim_ * brief.most_arms * brief.runs),
       choices_(brief.runs),
       chosen_(dim_ * brief.runs),
       rewards_(brief.runs) {
   if (!agent_) throw InputError(fmt::format("the policy {} made no agent", in_quotes(policy_.name)));
 }
 
+void AgentDesk::find_room() {
+  offered_ = agent_->room_for_arms();
+  if (offered_.size() >= most_offered_) return;
+  own_room_.resize(most_offered_);
+  offered_ = own_room_;
+}
+
 void AgentDesk::ask(Count elapsed) {
-  const std::size_t of_a_run = dim_ * arm_count_;
   std::ranges::fill(choices_, -1);
-  agent_->choose({elapsed, arm_count_, {offered_.data(), of_a_run * choices_.size()}}, choices_);
+  agent_->choose({elapsed, arm_count_, offered_.first(dim_ * arm_count_ * choices_.size())}, choices_);
+  offered_ = {};
   for (std::size_t run = 0; run < choices_.size(); ++run) {
     if (choices_[run] < 0 || choices_[run] >= arm_count_) {
       throw InputError(fmt::format("in round {} the policy {} chose arm {}, but the arms are 0 to {}",
                                    elapsed + 1, in_quotes(policy_.name), choices_[run], arm_count_ - 1));
     }
-    std::copy_n(&offered_[of_a_run * run + dim_ * choices_[run]], dim_, &chosen_[dim_ * run]);
   }
 }
 

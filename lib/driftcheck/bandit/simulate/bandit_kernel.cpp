@@ -155,6 +155,26 @@ class LanePlayer : public Player {
   RunSums<Lanes> sums_{};
 };
 
+/// Writes the first `lanes` lanes of some vectors as rows, one after another.
+template <int LaneCount = lane_count>
+HWY_INLINE void unweave(const double* vectors, std::ptrdiff_t length, int lanes, double* rows) {
+  std::ptrdiff_t done = 0;
+  if constexpr (LaneCount == 4) {
+    for (; lanes == LaneCount && done + LaneCount <= length; done += LaneCount) {
+      const hn::CappedTag<double, LaneCount> tag;
+      hn::Vec<decltype(tag)> a, b, c, d;
+      hn::LoadInterleaved4(tag, vectors + done * LaneCount, a, b, c, d);
+      hn::StoreU(a, tag, rows + done);
+      hn::StoreU(b, tag, rows + length + done);
+      hn::StoreU(c, tag, rows + 2 * length + done);
+      hn::StoreU(d, tag, rows + 3 * length + done);
+    }
+  }
+  for (int lane = 0; lane < lanes; ++lane) {
+    for (std::ptrdiff_t i = done; i < length; ++i) rows[lane * length + i] = vectors[i * LaneCount + lane];
+  }
+}
+
 /// Hands the draws of one vector to an agent, which may be playing other vectors too.
 class AgentPlayer : public Player {
  public:
@@ -166,12 +186,9 @@ class AgentPlayer : public Player {
         dim_(dim) {}
 
   void choose(Arms& arms, double /*beta*/) override {
-    const auto* offered = reinterpret_cast<const double*>(arms.doubles());
+    offered_ = reinterpret_cast<const double*>(arms.doubles());
     const std::ptrdiff_t entries = std::ptrdiff_t{arms.count()} * dim_;
-    for (int lane = 0; lane < runs_; ++lane) {
-      double* room = desk_.room_for_arms(first_ + lane, arms.count());
-      for (std::ptrdiff_t i = 0; i < entries; ++i) room[i] = offered[i * lane_count + lane];
-    }
+    unweave(offered_, entries, runs_, desk_.room_for_arms(first_, arms.count()));
   }
 
   void learn(Round& round, double /*beta*/) override {
@@ -182,7 +199,10 @@ class AgentPlayer : public Player {
   /// Once the agent has chosen.
   void pay(const double* theta) {
     for (int lane = 0; lane < runs_; ++lane) {
-      const double mean = dot(desk_.chosen_arm(first_ + lane), theta, dim_);
+      const double* woven = offered_ + std::ptrdiff_t{desk_.choice(first_ + lane)} * dim_ * lane_count + lane;
+      double* x = desk_.room_for_chosen(first_ + lane);
+      for (std::ptrdiff_t i = 0; i < dim_; ++i) x[i] = woven[i * lane_count];
+      const double mean = dot(x, theta, dim_);
       regrets_[lane] += best_means_[lane] - mean;
       desk_.set_reward(first_ + lane, mean + noise_[lane]);
     }
@@ -200,6 +220,7 @@ class AgentPlayer : public Player {
  private:
   AgentDesk& desk_;
   int first_, runs_, dim_;
+  const double* offered_ = nullptr;  // in lanes, where the agent cannot change them
   LaneValues best_means_{}, noise_{}, regrets_{};
 };
 
