@@ -50,6 +50,7 @@ class CubeScreen {
     Lanes* words = words_.data();
     Singles* pair = pairs_.data();
     Singles* scales = scales_.data();
+    Singles* means = means_.data();
     Podium podium(count);
     for (int k = 0; k < count; k += 2, words += std::ptrdiff_t{2} * d, pair += d) {
       for (int i = 0; i < d; ++i) words[i] = hn::BitCast(LaneTag(), generator.cube_word());
@@ -65,9 +66,14 @@ class CubeScreen {
         squared_norm += entry * entry;
         mean += entry * direction[i];
       }
-      const Singles scale = radius / max(sqrt(squared_norm), magnified_radius);
-      *scales++ = scale;
-      podium.offer(mean * scale);
+      scales[k / 2] = sqrt(squared_norm);
+      means[k / 2] = mean;
+    }
+    // In the loop above, the wait for each root and quotient would stall the generator.
+    for (int k = 0; 2 * k < count; ++k) {
+      const Singles scale = radius / max(scales[k], magnified_radius);
+      scales[k] = scale;
+      podium.offer(means[k] * scale);
     }
     if (count % 2 == 0) shared_generator = generator;
 
@@ -161,6 +167,7 @@ class CubeScreen {
     count_ = count;
     const std::size_t d = shape_.dim;
     scales_.resize((count + 1) / 2);
+    means_.resize(scales_.size());
     pairs_.resize(scales_.size() * d);
     words_.resize(2 * pairs_.size());
     coefficients_.resize(d + d * d);
@@ -182,6 +189,7 @@ class CubeScreen {
   Buffer<Lanes> words_;           // the generator's bits for each coordinate of each arm
   Buffer<Singles> pairs_;         // magnified, and not shortened
   Buffer<Singles> scales_;        // what makes arms of them
+  Buffer<Singles> means_;  // under θ, before that
   Buffer<Singles> coefficients_;  // θ; or θ̂, and then the form
 };
 
