@@ -84,7 +84,8 @@ TEST(BanditEngines, AgreeWithATextbookOnTheSameDraws) {
 /// Arms on a circle, by the thousand, leave many a winner that floats cannot tell from the runner-up. Scales
 /// far from 1 would overflow or underflow in them.
 TEST(BanditEngines, ChooseAsDoublesDoWhereFloatsCannotTell) {
-  for (const char* constants : {"L = 0.25", "L = 1e-12", "lambda = 1e24", "lambda = 1e-3\nsigma = 1e20"}) {
+  for (const char* constants : {"L = 0.25", "L = 1e-12\nlambda = 1e-24\nsigma = 1e-12",
+                                "L = 1e12\nlambda = 1e24", "lambda = 1e-3\nsigma = 1e20"}) {
     for (const int arms : {17, 1001, 5000}) {
       SCOPED_TRACE(fmt::format("{} with {} arms", constants, arms));
       const Scenario scenario = parse_scenario(
@@ -98,7 +99,7 @@ TEST(BanditEngines, ChooseAsDoublesDoWhereFloatsCannotTell) {
       const auto screened = simulate(simulation, {.seed = 3}).front().run_regrets;
       simulation.engine = Engine::plain;
       const auto plain = simulate(simulation, {.seed = 3}).front().run_regrets;
-      const double rounding = 1e-12 * to_double(scenario.model.L);
+      const double rounding = 1e-12 * std::min(1.0, to_double(scenario.model.L));
       EXPECT_THAT(screened, testing::Pointwise(testing::DoubleNear(rounding), plain));
       if (scenario.model.L != Rational(1, 4)) continue;
       for (int run = 0; run < runs; ++run)

@@ -189,7 +189,7 @@ class CubeScreen {
   Buffer<Lanes> words_;           // the generator's bits for each coordinate of each arm
   Buffer<Singles> pairs_;         // magnified, and not shortened
   Buffer<Singles> scales_;        // what makes arms of them
-  Buffer<Singles> means_;  // under θ, before that
+  Buffer<Singles> means_;         // under θ, before that
   Buffer<Singles> coefficients_;  // θ; or θ̂, and then the form
 };
 
