@@ -30,10 +30,10 @@ void AgentDesk::ask(Count elapsed) {
   std::ranges::fill(choices_, -1);
   agent_->choose({elapsed, arm_count_, offered_.first(dim_ * arm_count_ * choices_.size())}, choices_);
   offered_ = {};
-  for (std::size_t run = 0; run < choices_.size(); ++run) {
-    if (choices_[run] < 0 || choices_[run] >= arm_count_) {
+  for (const int choice : choices_) {
+    if (choice < 0 || choice >= arm_count_) {
       throw InputError(fmt::format("in round {} the policy {} chose arm {}, but the arms are 0 to {}",
-                                   elapsed + 1, in_quotes(policy_.name), choices_[run], arm_count_ - 1));
+                                   elapsed + 1, in_quotes(policy_.name), choice, arm_count_ - 1));
     }
   }
 }
