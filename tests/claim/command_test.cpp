@@ -26,6 +26,7 @@ TEST(CheckCommand, EveryExampleGetsItsVerdicts) {
       {"sigma-max-growth", "refuted"},
       {"potential", "refuted"},
       {"tuning", "certified, refuted, refuted"},
+      {"two-lemmas", "refuted, certified"},
       {"tour", "certified, consistent, consistent"}};
   std::size_t examples = 0;
   for (const auto& file : std::filesystem::directory_iterator(DRIFTCHECK_SOURCE_DIR "/docs/examples")) {
