@@ -115,7 +115,7 @@ Names scan_summary(const AuditResult& result) {
   const Count last_row = result.worst.last_row_in_a;
   Names summary{
       fmt::format("At the worst point found, {} It occurs {}at split {}: V is the matrix after row {}, and A "
-                  "sums rows {} to {}{}. This value is certified from the decimals in the file.",
+                  "sums rows {} to {}{}. This value is certified from the exact numbers of the log.",
                   standing_sentence(result.standing), epoch ? fmt::format("in epoch {} ", *epoch) : "", split,
                   time, last_row - split + 1, last_row,
                   action ? ", both in the model of the action " + in_quotes(*action) : ""),
