@@ -74,17 +74,22 @@ std::optional<OutputFolder> prepare_folder(const Call& call, const Context& cont
       call.command->exhibits != nullptr ? call.command->exhibits(Arguments(call.own)) : Exhibits{};
   OutputFolder folder(*path, exhibits.file_patterns(),
                       call.common.flag("--force") ? Overwrite::any_file : Overwrite::own_files);
-  for (const auto& file : call.own.input_files()) folder.protect(file == "-" ? "/dev/stdin" : file);
-  if (!context.execution.checkpoint.empty()) folder.protect(context.execution.checkpoint);
+  for (const auto& file : named_files(call, context)) folder.protect(file);
   folder.require_room();
   return folder;
 }
 
-Report answer(const Call& call, const Context& context, std::optional<OutputFolder>& folder) {
+std::vector<std::filesystem::path> named_files(const Call& call, const Context& context) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& file : call.own.input_files()) files.emplace_back(file == "-" ? "/dev/stdin" : file);
+  if (!context.execution.checkpoint.empty()) files.emplace_back(context.execution.checkpoint);
+  return files;
+}
+
+Report answer(const Call& call, const Context& context,
+              const std::function<void(const std::filesystem::path&)>& spare) {
   Finding finding = tbb::task_arena(context.execution.threads).execute([&] {
-    const InputWatch watch([&](const std::filesystem::path& input) {
-      if (folder) folder->protect(input);
-    });
+    const InputWatch watch(spare);
     return call.command->run(call.own, context);
   });
   const Arguments& common = call.common;

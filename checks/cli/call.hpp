@@ -24,8 +24,12 @@ Context context_of(const Call& call, Cluster* cluster = nullptr);
 /// The folder for the report, if the call has one. Whatever stands in its way is found now.
 std::optional<OutputFolder> prepare_folder(const Call& call, const Context& context);
 
-/// Does the work. The folder learns of each file that is read, so that it can spare it.
-Report answer(const Call& call, const Context& context, std::optional<OutputFolder>& folder);
+/// The inputs that the call names, and its checkpoint. No report may replace them.
+std::vector<std::filesystem::path> named_files(const Call& call, const Context& context);
+
+/// Does the work. `spare` is told of each file before it is read, since an input may name others.
+Report answer(const Call& call, const Context& context,
+              const std::function<void(const std::filesystem::path&)>& spare);
 
 /// About how the call was typed, the options that it had no use for, and its result.
 Names warnings_of(const Call& call, const Report& report);

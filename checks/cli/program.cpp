@@ -29,7 +29,9 @@ Report answer_on(const Host& host, const Call& call, Context context, std::optio
   }
   // The program owns its process, so it alone may raise the limit above the number of cores.
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, context.execution.threads);
-  return answer(call, context, folder);
+  return answer(call, context, [&](const std::filesystem::path& input) {
+    if (folder) folder->protect(input);
+  });
 }
 
 ExitStatus run_call(const Call& call, const Names& words, const Host& host) {

@@ -43,7 +43,7 @@ class Unlocked {
 
 Names Answer::save(const std::string& folder, bool force) const {
   OutputFolder output(folder, {}, force ? Overwrite::any_file : Overwrite::own_files);
-  for (const std::string& file : input_files) output.protect(file);
+  for (const auto& file : files_in_use) output.protect(file);
   return write_report(report, output);
 }
 
@@ -110,8 +110,14 @@ Answer PythonCall::work() {
       Progress([this](std::string_view task, double share) { note_progress(task, share); }, stop_);
 
   std::optional<OutputFolder> folder = prepare_folder(call_, context);
-  Answer result{.input_files = call_.own.input_files()};
-  result.report = answer(call_, context, folder);
+  Answer result;
+  const auto spare = [&](const std::filesystem::path& file) {
+    if (folder) folder->protect(file);
+    std::error_code ignored;  // reading the file says what is wrong with its path
+    result.files_in_use.insert(std::filesystem::absolute(file, ignored));
+  };
+  std::ranges::for_each(named_files(call_, context), spare);
+  result.report = answer(call_, context, spare);
   result.warnings = warnings_of(call_, result.report);
   execution.progress.throw_if_cancelled();
   if (folder) std::ranges::move(write_report(result.report, *folder), std::back_inserter(result.warnings));

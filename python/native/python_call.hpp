@@ -3,6 +3,7 @@
 #include <pybind11/pybind11.h>
 
 #include <mutex>
+#include <set>
 #include <sstream>
 
 #include "checks/cli/call.hpp"
@@ -13,7 +14,7 @@ namespace driftcheck::python {
 struct Answer {
   Report report;
   Names warnings;
-  Names input_files;
+  std::set<std::filesystem::path> files_in_use;  ///< absolute, since the working folder may change
 
   /// Writes the report as --out does, and returns its warnings.
   [[nodiscard]] Names save(const std::string& folder, bool force) const;

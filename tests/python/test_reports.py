@@ -83,6 +83,22 @@ def test_files_are_written_only_when_asked_and_spare_the_users_own(result, tmp_p
     assert AWKWARD in ElementTree.parse(tmp_path / "regret.svg").getroot().itertext()
 
 
+def test_saving_spares_all_that_the_call_used(tmp_path, monkeypatch, rng):
+    monkeypatch.chdir(tmp_path)
+    np.savetxt("policies.csv", rng.uniform(size=(40, 2)), delimiter=",", header="x,y", comments="")
+    (tmp_path / "mine.toml").write_text(
+        '[data]\nfile = "policies.csv"\nfeatures = ["x"]\nreward = "y"\nstretches = 2\nrounds = 30\narms = 3\n'
+    )
+    from_data = dc.simulate("mine.toml", runs=2)
+    resumable = dc.simulate("abrupt", runs=2, checkpoint="results.json")
+    log = (tmp_path / "policies.csv").read_bytes()
+    monkeypatch.chdir(tmp_path.parent)
+    for result, name in ((from_data, "policies.csv"), (resumable, "results.json")):
+        with pytest.raises(ValueError, match=f"{name}, which this command uses"):
+            result.save(tmp_path, force=True)
+    assert (tmp_path / "policies.csv").read_bytes() == log
+
+
 def test_the_example_notebook_runs(examples, tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND")
     notebook = nbformat.read(examples / "tour.ipynb", as_version=4)
