@@ -9,6 +9,7 @@ namespace {
 Finding run_recheck(const Arguments& arguments, const Context& context) {
   const auto path = arguments.get<std::string>("FILE");
   const auto attached = arguments.attached_text(path);
+  if (attached) require_size(*attached, path, max_results_bytes);
   const RecheckRequest request{attached ? *attached : read_file(path, max_results_bytes)};
   return present(at_place(one_line(path), [&] { return recheck(request, context); }));
 }

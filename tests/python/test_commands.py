@@ -158,3 +158,10 @@ def test_a_result_can_cross_to_another_process():
     copy = pickle.loads(pickle.dumps(result))
     assert (type(copy), copy.policies, copy.ok) == (type(result), result.policies, result.ok)
     assert (repr(copy), copy.to_html(), copy.plots) == (repr(result), result.to_html(), result.plots)
+
+
+def test_a_text_has_the_size_limit_of_its_file():
+    with pytest.raises(ValueError, match="larger than the limit"):
+        dc.recheck("{" + " " * (64 << 20) + "}")
+    with pytest.raises(ValueError, match="larger than the limit"):
+        dc.simulate("dim = 1\n#" + " " * (16 << 20))

@@ -47,6 +47,11 @@ File open_for_reading(const std::filesystem::path& path) {
   return file;
 }
 
+void require_size(std::string_view text, std::string_view name, std::size_t max_bytes) {
+  if (text.size() > max_bytes)
+    throw InputError(fmt::format("{}: larger than the limit of {} bytes", name, max_bytes));
+}
+
 std::string read_rest(std::FILE* file, std::string_view name, std::size_t max_bytes) {
   std::string content;
   std::array<char, 1 << 16> buffer{};
@@ -54,8 +59,7 @@ std::string read_rest(std::FILE* file, std::string_view name, std::size_t max_by
     content.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file));
     if (std::ferror(file) != 0)
       throw InputError(fmt::format("{}: cannot read it: {}", name, last_error().message()));
-    if (content.size() > max_bytes)
-      throw InputError(fmt::format("{}: larger than the limit of {} bytes", name, max_bytes));
+    require_size(content, name, max_bytes);
   }
   return content;
 }

@@ -42,6 +42,9 @@ class InputWatch {
 /// Throws InputError if the file cannot be opened.
 File open_for_reading(const std::filesystem::path& path);
 
+/// Throws InputError if a text, from a file or from memory, is larger than `max_bytes`.
+void require_size(std::string_view text, std::string_view name, std::size_t max_bytes);
+
 /// The rest of an open file, under the rules of read_file. Messages call it `name`.
 std::string read_rest(std::FILE* file, std::string_view name, std::size_t max_bytes);
 

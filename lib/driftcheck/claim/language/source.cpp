@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "driftcheck/base/error.hpp"
+#include "driftcheck/base/files.hpp"
 #include "driftcheck/base/text.hpp"
 #include "driftcheck/claim/language/limits.hpp"
 
@@ -17,9 +18,7 @@ std::string_view without_comment(std::string_view line) { return trimmed(line.su
 
 Source::Source(std::string_view text, std::string name, Offset begin)
     : name_(std::move(name)), begin_(begin) {
-  if (text.size() > max_file_bytes) {
-    throw InputError(fmt::format("{}: larger than the limit of {} bytes", name_, max_file_bytes));
-  }
+  require_size(text, name_, max_file_bytes);
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(name_ + ":1:1: this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
   }

@@ -146,6 +146,7 @@ class ScenarioReader {
 }  // namespace
 
 Scenario parse_scenario(std::string_view text, const std::string& name) {
+  require_size(text, name, max_scenario_bytes);
   return ScenarioReader(text, name).read();
 }
 
