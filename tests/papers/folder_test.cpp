@@ -122,6 +122,18 @@ TEST_F(Folder, KeepsErrorsApartByWeightAndFollowsWhatUsesThem) {
   EXPECT_THAT(verified(1)["summary"].dump(), Not(HasSubstr("A step fails")));
 }
 
+TEST_F(Folder, WarnsOfACircularProofAndOfANeedlessRepair) {
+  entries(R"(entry = [
+    {id = "egg", claim = "false.claim", uses = "hen"},
+    {id = "hen", claim = "true.claim", uses = "egg"},
+    {id = "chick", claim = "true.claim", uses = ["egg", "hen"]},
+    {id = "needed", claim = "true.claim", repairs = "egg"},
+    {id = "needless", claim = "true.claim", repairs = "hen"}])");
+  EXPECT_THAT(verified(1)["warnings"].get<Names>(),
+              testing::ElementsAre(HasSubstr("egg uses itself"), HasSubstr("hen uses itself"),
+                                   "needless repairs hen, which is true"));
+}
+
 TEST_F(Folder, TakesAWitnessOnlyAsAHint) {
   file("needle.claim",
        "real x, y in [0, 1]\nassume y >= 1/2\nshow abs(sin(1e9 * x)) + y <= 2 - 1e-3 * y * (1 - y), x != y / "

@@ -95,7 +95,21 @@ class Reviewer {
     add_table(std::move(table));
   }
 
+  /// The paper may be at fault, or only its paper.toml, so these are warnings.
+  void warn_of_odd_ties() {
+    for (const EntryResult& judged : result_.entries) {
+      const Entry& entry = judged.entry;
+      if (std::ranges::count(all_under(entry.uses, Reach::through_false), entry.id) > 0)
+        finding_.warnings.push_back(entry.id + " uses itself, directly or through others");
+      const EntryResult* repaired = entry.repairs ? result_of(*entry.repairs) : nullptr;
+      if (repaired != nullptr && repaired->verdict == Verdict::certified)
+        finding_.warnings.push_back(fmt::format("{} repairs {}, which is true", entry.id, *entry.repairs));
+    }
+  }
+
  private:
+  enum class Reach { up_to_false, through_false };
+
   static std::string label_of(const Entry& entry) {
     return fmt::format("{} [{}]", entry.statement.source.empty() ? entry.title : entry.statement.source,
                        entry.id);
@@ -131,23 +145,39 @@ class Reviewer {
     return paragraphs;
   }
 
-  /// The nearest ones: what a false entry uses in turn is its own affair.
-  [[nodiscard]] Names false_entries_under(const Names& uses) const {
-    Names broken;
+  /// Null unless the entry was judged.
+  [[nodiscard]] const EntryResult* result_of(const std::string& id) const {
+    const auto found =
+        std::ranges::find_if(result_.entries, [&](const EntryResult& any) { return any.entry.id == id; });
+    return found == result_.entries.end() ? nullptr : &*found;
+  }
+
+  /// These ids and all that they use in turn, the nearest first.
+  [[nodiscard]] Names all_under(const Names& uses, Reach reach) const {
+    Names reached;
     std::set<std::string> seen;
     for (std::deque open(uses.begin(), uses.end()); !open.empty(); open.pop_front()) {
       const std::string id = open.front();
       if (!seen.insert(id).second) continue;
-      for (const EntryResult& used : result_.entries) {
-        if (used.entry.id == id && used.is_false()) broken.push_back(id);
-        if (used.entry.id == id && !used.is_false())
-          std::ranges::copy(used.entry.uses, std::back_inserter(open));
-      }
+      reached.push_back(id);
+      const EntryResult* judged = result_of(id);
+      if (judged != nullptr && (reach == Reach::through_false || !judged->is_false()))
+        std::ranges::copy(judged->entry.uses, std::back_inserter(open));
       for (const Paper& paper : result_.papers) {
         const auto used = std::ranges::find(paper.unstated, id, &Unstated::id);
         if (used != paper.unstated.end()) std::ranges::copy(used->uses, std::back_inserter(open));
       }
     }
+    return reached;
+  }
+
+  /// The nearest ones: what a false entry uses in turn is its own affair.
+  [[nodiscard]] Names false_entries_under(const Names& uses) const {
+    Names broken = all_under(uses, Reach::up_to_false);
+    std::erase_if(broken, [&](const std::string& id) {
+      const EntryResult* judged = result_of(id);
+      return judged == nullptr || !judged->is_false();
+    });
     return broken;
   }
 
@@ -163,6 +193,7 @@ void add_review(Finding& finding, const VerifyResult& result) {
   reviewer.add_dependencies();
   reviewer.add_citations();
   reviewer.add_unstated();
+  reviewer.warn_of_odd_ties();
 }
 
 }  // namespace driftcheck
