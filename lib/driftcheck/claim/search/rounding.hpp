@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "driftcheck/claim/evidence/evidence.hpp"
 #include "driftcheck/number/decimal.hpp"
 
@@ -11,7 +13,15 @@ struct Grain {
 
   int digits = 0;  ///< a simplest fraction agrees with the number to this many
   Kind kind = Kind::significant_digits;
+
+  static constexpr Grain places(int digits) { return {digits, Kind::places}; }
+  static constexpr Grain fraction(int digits) { return {digits, Kind::simplest_fraction}; }
 };
+
+/// The coarsest first.
+inline constexpr std::array every_grain{
+    Grain::places(0),   Grain::places(1), Grain{1}, Grain::places(2), Grain{2},  Grain{3}, Grain{4},
+    Grain::fraction(5), Grain{6},         Grain{9}, Grain{12},        Grain{15}, Grain{17}};
 
 Rational to_grain(const Rational& x, Grain grain, Rounding rounding = Rounding::nearest);
 

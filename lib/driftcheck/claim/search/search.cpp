@@ -7,7 +7,7 @@
 
 #include "driftcheck/claim/evidence/placeholders.hpp"
 #include "driftcheck/claim/search/probe.hpp"
-#include "driftcheck/claim/search/shorten.hpp"
+#include "driftcheck/claim/search/size_draws.hpp"
 #include "driftcheck/parallel/each_index.hpp"
 
 namespace driftcheck::claims {
@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::size_t elite_size = 8;
 constexpr Count least_starts = 8;
-constexpr Count most_starts = 256;
 constexpr Count work_per_round = 60'000'000;
 /// Whatever the budget, a search may do this much: a few milliseconds' worth.
 constexpr Count least_work = 20'000'000;
@@ -26,42 +25,9 @@ constexpr Count climbing_per_probing = 4;
 /// On a few scalars, doubles soon have nothing new to find, so probes keep pace with them up to this much.
 constexpr Count most_head_start = 100'000'000;
 
-constexpr auto places = Grain::Kind::places;
-constexpr auto fraction = Grain::Kind::simplest_fraction;
-constexpr std::array every_grain{
-    Grain{0, places},   Grain{1, places}, Grain{1}, Grain{2, places}, Grain{2},  Grain{3}, Grain{4},
-    Grain{5, fraction}, Grain{6},         Grain{9}, Grain{12},        Grain{15}, Grain{17}};
-constexpr std::array tie_grains{Grain{0, places},   Grain{1, places}, Grain{3, places},
-                                Grain{5, fraction}, Grain{4},         Grain{17}};
-constexpr std::array ratio_grains{Grain{2, places}, Grain{6}, Grain{17}};
-
-/// A size at most `reach` above the least; the ends of that range, and its low orders, are favoured.
-Count draw_size(const SizeRange& range, double reach, Stream& stream) {
-  const double width = std::min(static_cast<double>(range.upper - range.lower), reach);
-  const double kind = stream.uniform();
-  const double share = stream.uniform();
-  if (kind < 0.3) return range.lower + static_cast<Count>(width);
-  return range.lower + static_cast<Count>(kind < 0.5 ? std::pow(width + 2, share) - 1 : (width + 1) * share);
-}
-
-/// Large sizes are about as much rarer as they are costlier, so each order of magnitude gets its share of
-/// work.
-Count draw_unbounded_size(const SizeRange& range, double reach, Stream& stream) {
-  const double scale = std::min(3 * std::pow(1 - stream.uniform(), -0.8), reach + 1);
-  const auto distance = static_cast<Count>(scale * stream.uniform());
-  const bool goes_down = range.lower == -max_size && (range.upper < max_size || stream.uniform() < 0.5);
-  return smallest_size(range) + (goes_down ? -distance : distance);
-}
-
-/// A size near `size`, as often a step away as a stride. With no end in sight, a stride can triple it.
-Count vary_size(Count size, const SizeRange& range, Stream& stream) {
-  if (stream.uniform() < 0.5) return size;
-  if (range.unbounded && stream.uniform() < 0.5)
-    return size + 1 + static_cast<Count>(2 * stream.uniform() * static_cast<double>(size));
-  const auto width = static_cast<double>(range.unbounded ? 2 * std::abs(size) : range.upper - range.lower);
-  const double stride = std::pow(width / 4 + 2, stream.uniform());
-  return size + static_cast<Count>(stream.uniform() < 0.5 ? stride : -stride);
-}
+constexpr std::array tie_grains{Grain::places(0),   Grain::places(1), Grain::places(3),
+                                Grain::fraction(5), Grain{4},         Grain{17}};
+constexpr std::array ratio_grains{Grain::places(2), Grain{6}, Grain{17}};
 
 /// Far out, rounding error passes for violations, so most starts stay close.
 double draw_window(Stream& stream) {
@@ -345,83 +311,6 @@ void Search::explore(Count work_limit, const std::function<void()>& after_round)
     if (after_round) after_round();
   }
   if (goes_on()) follow_worst_ratio();
-}
-
-bool Search::lower_size(int lowered, Count work_limit) {
-  const Sizes current = evidence_.witness->sizes;
-  if (smallest_size(size_range(program_, lowered, current)) >= current[lowered]) return false;
-  const std::optional<Lead> model = last_broken_;
-  const auto plan = [&](Stream& stream) {
-    const auto no_larger = [&](int variable, const SizeRange& range) {
-      const Count most =
-          std::min(range.upper, std::max(current[variable], -max_size) - (variable == lowered ? 1 : 0));
-      const Count least = smallest_size(range);
-      if (most < least || stream.uniform() < 0.2) return most;
-      // The least size that still breaks the link may lie far below, or a few steps below.
-      const Count drawn = draw_size({least, most}, 1e18, stream);
-      return stream.uniform() < 0.5 ? drawn : most + least - drawn;
-    };
-    const auto sizes = choose_sizes(program_, no_larger);
-    return Start{sizes, model && stream.uniform() < 0.5 ? &*model : nullptr};
-  };
-  for (int round = 0; round < 2 && evidence_.work < work_limit; ++round) {
-    std::vector<Lead> leads = run_round(starts_within((work_limit - evidence_.work) / 8, 64), plan);
-    const bool ties_break = program_.terms[link_.assertion->condition].op != Operator::at_most;
-    std::erase_if(leads, [&](const Lead& lead) { return lead.merit <= 0 && !(ties_break && lead.near_tie); });
-    std::ranges::sort(leads, {}, [](const Lead& lead) {
-      return std::tuple(total_of(lead.sizes), -lead.merit, lead.start);
-    });
-    for (std::size_t i = 0; i < std::min<std::size_t>(leads.size(), 4); ++i) {
-      settle(leads[i], every_grain);
-      if (evidence_.witness->sizes != current) return true;
-    }
-  }
-  return false;
-}
-
-void Search::bisect_size(int variable, Count work_limit) {
-  Sizes sizes = evidence_.witness->sizes;
-  Count lowest = smallest_size(size_range(program_, variable, sizes));
-  for (Count breaking = sizes[variable]; lowest < breaking && evidence_.work < work_limit;) {
-    sizes[variable] = lowest + (breaking - lowest) / 2;
-    const auto kept = choose_sizes(program_, [&](int other, const SizeRange&) { return sizes[other]; });
-    const auto instance = kept == sizes ? exact_instance(sizes) : std::nullopt;
-    if (instance && instance->tape.inputs.empty() && evidence_.examine(*instance, {}) == Outcome::fails) {
-      breaking = sizes[variable];
-    } else {
-      lowest = sizes[variable] + 1;
-    }
-  }
-}
-
-void Search::shrink(Count work_limit) {
-  const Count reserve = (work_limit - evidence_.work) / 3;
-  work_limit_ = work_limit;
-  // With nothing but sizes to choose, halving is far cheaper than rounds of starts.
-  for (int variable = 0; evidence_.witness->entries.empty() && variable < std::ssize(program_.variables);
-       ++variable) {
-    if (program_.variables[variable].is_size) bisect_size(variable, work_limit);
-  }
-  if (evidence_.witness->entries.empty() && total_of(evidence_.witness->sizes) > most_starts) return;
-  for (bool lowered = true; lowered;) {
-    lowered = false;
-    for (int variable = 0; variable < std::ssize(program_.variables); ++variable) {
-      while (program_.variables[variable].is_size && lower_size(variable, work_limit - reserve))
-        lowered = true;
-    }
-  }
-  const Trial first = *evidence_.witness;
-  const Instance instance = instantiate(link_, first.sizes);
-  shorten(instance, first.entries, evidence_, std::max(work_limit, evidence_.work + reserve));
-  // Other summits at the same sizes may round more kindly.
-  if (evidence_.work > work_limit || first.entries.empty()) return;
-  const auto leads = run_round(starts_within((work_limit - evidence_.work) / 4, 32),
-                               [&](Stream&) { return Start{first.sizes}; });
-  for (std::size_t i = 0; i < std::min<std::size_t>(leads.size(), 6) && leads[i].merit > 0; ++i) {
-    if (evidence_.work > work_limit) return;
-    if (const auto other = settle(leads[i], every_grain))
-      shorten(instance, other->entries, evidence_, work_limit);
-  }
 }
 
 }  // namespace driftcheck::claims

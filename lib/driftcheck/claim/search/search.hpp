@@ -31,6 +31,8 @@ class Search {
   [[nodiscard]] bool met_inexact() const { return met_inexact_; }
 
  private:
+  static constexpr Count most_starts = 256;  ///< in a round
+
   struct Start {
     std::optional<Sizes> sizes;
     const Lead* lead = nullptr;  ///< to go on from
