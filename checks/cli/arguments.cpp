@@ -37,11 +37,11 @@ void Arguments::attach(Attachments attachments) {
   attachments_ = std::make_shared<Attachments>(std::move(attachments));
 }
 
-TableInput Arguments::table(std::string_view name) const {
+TableInput Arguments::take_table(std::string_view name) const {
   const auto named = get<std::string>(name);
   const auto attached = attachments_->tables.find(named);
   if (attached == attachments_->tables.end()) return std::filesystem::path(named);
-  return attached->second;
+  return std::move(attached->second);
 }
 
 std::optional<std::string> Arguments::attached_text(const std::string& name) const {

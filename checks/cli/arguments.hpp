@@ -46,8 +46,9 @@ class Arguments {
 
   [[nodiscard]] bool flag(std::string_view name) const { return !read(name).is_null(); }
 
-  /// The attached table that an option names, or else the file.
-  [[nodiscard]] TableInput table(std::string_view name) const;
+  /// The attached table that an option names, or else the file. A table may be large, so it is handed over,
+  /// and can be taken only once.
+  [[nodiscard]] TableInput take_table(std::string_view name) const;
   /// The attached text of this name, if there is one.
   [[nodiscard]] std::optional<std::string> attached_text(const std::string& name) const;
   [[nodiscard]] std::span<const Policy> attached_policies() const { return attachments_->policies; }

@@ -18,7 +18,7 @@ Memory read_audited_memory(const Arguments& arguments) {
 Finding run_audit(const Arguments& arguments, const Context& context) {
   const Memory memory = read_audited_memory(arguments);
   const AuditRequest request{
-      .log = arguments.table("LOG"),
+      .log = arguments.take_table("LOG"),
       .features = arguments.find<Names>("--features").value_or(Names{}),
       .reward = arguments.find<std::string>("--reward"),
       .theta = arguments.find<Names>("--theta").value_or(Names{}),

@@ -16,7 +16,7 @@ BetaEstimator read_estimator(const Arguments& arguments) {
       return Epochs{arguments.find<Integer>("--H"), arguments.find<Integer>("--elapsed")};
     case EstimatorName::weighted: break;
   }
-  return ListedWeights{.rows = arguments.table("--weights"),
+  return ListedWeights{.rows = arguments.take_table("--weights"),
                        .column = arguments.find<std::string>("--weight"),
                        .mu = arguments.get<Rational>("--mu")};
 }

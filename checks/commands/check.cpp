@@ -47,9 +47,9 @@ std::vector<Claim> named_claims(const Arguments& arguments) {
   std::vector<Claim> claims;
   for (const std::string& file : files) {
     if (const auto text = arguments.attached_text(file)) {
-      claims.push_back(claim_from_text({.text = *text, .at = at}, file));
+      claims.push_back(Claim::read(ClaimTexts{.text = *text, .at = at}, file));
     } else {
-      std::ranges::move(read_claims(std::array{std::filesystem::path(file)}, at), std::back_inserter(claims));
+      std::ranges::move(read_claims(file, at), std::back_inserter(claims));
     }
   }
   return claims;

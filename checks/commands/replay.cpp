@@ -20,7 +20,7 @@ Policy read_policy(const Arguments& arguments) {
 }
 
 Finding run_replay(const Arguments& arguments, const Context& context) {
-  ReplayRequest request{.trace = arguments.table("TRACE"),
+  ReplayRequest request{.trace = arguments.take_table("TRACE"),
                         .policy = read_policy(arguments),
                         .features = arguments.find<Names>("--features"),
                         .model = read_stated_model(arguments),

@@ -5,7 +5,7 @@ namespace driftcheck {
 namespace {
 
 Finding run_sigma_max(const Arguments& arguments, const Context& context) {
-  const SigmaMaxRequest request{.rows = arguments.table("FILE"),
+  const SigmaMaxRequest request{.rows = arguments.take_table("FILE"),
                                 .split = arguments.get<Integer>("--split"),
                                 .features = arguments.find<Names>("--features"),
                                 .weight = arguments.find<std::string>("--weight"),

@@ -129,7 +129,10 @@ class Result(Finding):
     @property
     def plots(self) -> list[str]:
         """The names that `plot` takes."""
-        return [name for name, plot in self._answer.plots().items() if plot["series"]]
+        return list(self._plots_with_points())
+
+    def _plots_with_points(self) -> dict[str, Plot]:
+        return {name: plot for name, plot in self._answer.plots().items() if plot["series"]}
 
     @overload
     def plot(self) -> "list[Figure]": ...
@@ -137,11 +140,11 @@ class Result(Finding):
     def plot(self, name: str) -> "Figure": ...
     def plot(self, name: str | None = None) -> "Figure | list[Figure]":
         """The report's plots as Matplotlib figures, or the one of this name."""
-        plots = self._answer.plots()
+        plots = self._plots_with_points()
         if name is None:
-            return [figure_of(plots[each]) for each in self.plots]
-        if name not in self.plots:
-            raise InputError(f"name: there is no plot {name!r}; this result has {', '.join(self.plots) or 'none'}")
+            return [figure_of(plot) for plot in plots.values()]
+        if name not in plots:
+            raise InputError(f"name: there is no plot {name!r}; this result has {', '.join(plots) or 'none'}")
         return figure_of(plots[name])
 
     def to_json(self) -> str:

@@ -26,8 +26,8 @@ Account account_of(Finding finding, const Work& work) {
 
 std::vector<Claim> claims_in(const CheckOptions& options) {
   if (const auto* given = std::get_if<Text>(&options.claim))
-    return {claim_from_text({.text = given->text, .at = options.at}, "claim")};
-  return read_claims(std::array{std::get<std::filesystem::path>(options.claim)}, options.at);
+    return {Claim::read(ClaimTexts{.text = given->text, .at = options.at}, "claim")};
+  return read_claims(std::get<std::filesystem::path>(options.claim), options.at);
 }
 
 CheckedLink summary_of(const LinkResult& result) {

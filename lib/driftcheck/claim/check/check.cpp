@@ -4,9 +4,7 @@
 
 #include <algorithm>
 
-#include "driftcheck/base/files.hpp"
 #include "driftcheck/base/text.hpp"
-#include "driftcheck/claim/language/limits.hpp"
 
 namespace driftcheck {
 namespace {
@@ -108,28 +106,16 @@ void validate(const CheckRequest& request) {
 
 }  // namespace
 
-std::vector<Claim> read_claims(std::span<const fs::path> paths, const std::string& at) {
+std::vector<Claim> read_claims(const fs::path& path, const std::string& at) {
+  std::error_code ignored;  // reading it as a file says what is wrong
+  if (!fs::is_directory(path, ignored)) return {Claim::read(path, at)};
   std::vector<Claim> claims;
-  for (const fs::path& path : paths) {
-    std::error_code ignored;  // reading it as a file says what is wrong
-    if (!fs::is_directory(path, ignored)) {
-      claims.push_back(Claim::read(path, at));
-      continue;
-    }
-    const std::size_t before = claims.size();
-    for (const fs::path& file : claim_files_in(path)) {
-      if (Claim claim = Claim::read(file, at); claim.link_count() > 0) claims.push_back(std::move(claim));
-    }
-    if (claims.size() == before)
-      throw InputError(path.string() + ": this folder has no file named *.claim with a line to show");
+  for (const fs::path& file : claim_files_in(path)) {
+    if (Claim claim = Claim::read(file, at); claim.link_count() > 0) claims.push_back(std::move(claim));
   }
+  if (claims.empty())
+    throw InputError(path.string() + ": this folder has no file named *.claim with a line to show");
   return claims;
-}
-
-Claim claim_from_text(const ClaimTexts& texts, const fs::path& path) {
-  return Claim::read(texts, path, [&](const std::string& other) {
-    return read_file(path.parent_path() / other, claims::max_file_bytes);
-  });
 }
 
 CheckResult check(const CheckRequest& request, const Context& context) {

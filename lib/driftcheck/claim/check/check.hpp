@@ -9,11 +9,9 @@ namespace driftcheck {
 
 inline constexpr std::size_t max_checked_links = 1000;
 
-/// Reads claim files, and the files named *.claim in folders and below them. A file in a folder that has no
+/// Reads a claim file, or the files named *.claim in a folder and below it. A file in a folder that has no
 /// link is passed over. `at` fixes variables, as in `n = 3, z = [1, 1, 2]`.
-std::vector<Claim> read_claims(std::span<const std::filesystem::path> paths, const std::string& at = "");
-/// As if the text stood in a file at this path, beside those that it includes.
-Claim claim_from_text(const ClaimTexts& texts, const std::filesystem::path& path);
+std::vector<Claim> read_claims(const std::filesystem::path& path, const std::string& at = "");
 
 struct CheckRequest {
   std::vector<Claim> claims;

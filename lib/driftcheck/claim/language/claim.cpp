@@ -120,7 +120,11 @@ Claim Claim::parse(std::string_view text, const std::string& name) {
 }
 
 Claim Claim::read(const std::filesystem::path& path, const std::string& at) {
-  return read({.text = read_file(path, max_file_bytes), .at = at}, path, [&](const std::string& other) {
+  return read(ClaimTexts{.text = read_file(path, max_file_bytes), .at = at}, path);
+}
+
+Claim Claim::read(const ClaimTexts& first, const std::filesystem::path& path) {
+  return read(first, path, [&](const std::string& other) {
     return read_file(path.parent_path() / other, max_file_bytes);
   });
 }

@@ -64,6 +64,8 @@ class Claim {
   static Claim parse(const ClaimTexts& texts, const std::string& name = "claim");
   static Claim parse(std::string_view text, const std::string& name = "claim");
   static Claim read(const std::filesystem::path& path, const std::string& at = "");
+  /// As if the text stood in a file at this path, beside those that it includes.
+  static Claim read(const ClaimTexts& first, const std::filesystem::path& path);
   /// `beside` gives the text of an included file, by its path from the folder of the first.
   static Claim read(const ClaimTexts& first, const std::filesystem::path& path,
                     const std::function<std::string(const std::string&)>& beside);

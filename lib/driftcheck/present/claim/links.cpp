@@ -214,6 +214,9 @@ class CheckPresenter {
                     {"right_interval"},
                     {"simulation"}},
         .caption = "The ratio is the side claimed to be smaller over the other, where both are positive."};
+    if (std::ranges::any_of(result_.links,
+                            [](const LinkResult& link) { return link.simulation.has_value(); }))
+      table.caption += " It is given only for exact values, not for simulated ones.";
     for (std::size_t place = 0; place < result_.links.size(); ++place) {
       const LinkResult& link = result_.links[place];
       const auto& [lemma, assertion] = link.link();
