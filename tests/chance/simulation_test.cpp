@@ -157,6 +157,103 @@ TEST(Simulation, DoesNotRejectForWhatDoublesOrFewRunsHide) {
     EXPECT_EQ(verdict_on(setting + claim), "rejected") << claim;
 }
 
+TEST(Simulation, ComputesBeyondTheRangeOfDoubles) {
+  const std::string setting =
+      "let T = 1200 random u[1..T] ~ uniform(0, 1), z[1..T] ~ normal(0, 1) let tiny = prod(t in 1..T, u[t]) "
+      "seq M[0] = 1, M[t] = M[t - 1] * exp(z[t] + if(t <= T / 2, -2, 2)) ";
+  for (const auto& [term, value] : std::vector<std::pair<std::string, double>>{
+           {"E(log(tiny))", -1200},
+           {"E(log(sqrt(1 / tiny)))", 600},
+           {"E(tiny^(1 / T))", std::pow(1200.0 / 1201, 1200)},
+           {"E(log(-((-tiny)^17)))", -17 * 1200},
+           {"E(log(max(tiny, tiny^2) - tiny / 2))", -1200 - std::log(2)},
+           {"P(floor(-tiny) + u[1] < -0.5)", 0.5},
+           {"E(log(tiny * 2^2000))", 2000 * std::log(2) - 1200},
+           {"P(M[T] > 1)", 0.5},
+           {"E(exp(900 * z[1]) / (exp(900 * z[1]) + exp(900 * z[2])))", 0.5}}) {
+    EXPECT_TRUE(covers(simulated_value(setting, term, 1000), value)) << term;
+  }
+  EXPECT_EQ(verdict_on(setting + "show P(tiny > exp(-1300)) <= 0.9"), "rejected");
+  EXPECT_EQ(verdict_on(setting + "show P(log(tiny - tiny^0.5) > 0) <= 1"), "undecided");
+}
+
+TEST(Simulation, TakesWideNumbersOnlyForWhatDependsOnTheDraws) {
+  const auto slowdown = [](const char* event) {
+    const Claim claim = Claim::parse(
+        fmt::format("random z[1..2000] ~ normal(0, 1) show P(exists t in 1..2000: {}) <= 1", event));
+    return candidate_for(claim).appraise({.runs = 100, .risk = 0.001}, {}).slowdown;
+  };
+  EXPECT_EQ(slowdown("z[t] > 4 - 0.5^t"), 1);
+  EXPECT_GT(slowdown("exp(-t * abs(z[t])) > 2"), 1);
+}
+
+TEST(Simulation, FindsADivisorThatARareRunLeavesAtZero) {
+  const std::string setting =
+      "random b[1..12] ~ bernoulli(0.9), z[1..60] ~ normal(0, 1), u[1..3] ~ uniform(0, 1) "
+      "let pulls = sum(t in 1..12, b[t]) let p = 1 / (1 + exp(sum(t in 1..60, z[t]) / 2)) show ";
+  for (const char* term :
+       {"z[1] / pulls", "1 / count(t in 1..60, z[t] > 0)", "log(u[1] + u[2] + u[3] - 1e-6)"})
+    EXPECT_THAT(account_of(checked(fmt::format("{}P({} > 1) <= 1", setting, term))),
+                HasSubstr("on rare draws"))
+        << term;
+  // On the same extreme draws, only rounding makes these undefined.
+  for (const char* term :
+       {"z[1] / (1 + pulls)", "log(1 - p)", "1 / log(p)", "log(1 - (1 - u[1])^2 + 0 * z[1]) * u[2]"})
+    EXPECT_EQ(verdict_on(fmt::format("{}P({} > 1) <= 1", setting, term)), "consistent") << term;
+}
+
+TEST(Simulation, AllowsForLargeValuesThatNoRunMet) {
+  const std::string stopped =
+      "random z[1..100] ~ normal(0, 1), u[1..100] ~ uniform(0, 1) "
+      "seq M[0] = 1, M[t] = if(M[t - 1] < 0.5, M[t - 1], M[t - 1] * ";
+  for (const std::string& claim : Names{
+           stopped + "exp(z[t] - 0.5)) show E(M[100]) == 1",
+           stopped + "exp(-1.5 * z[t] - 1.125)) show E(M[100]) == 1",
+           stopped + "2 * u[t]) show E(M[100]) == 1",
+           "real p in (0, 1] random b ~ bernoulli(p), r ~ normal(1, 1) show E(r * (b / p - 1)) == 0",
+           "simplex p dim 2 assume p[1] > 0, p[2] > 0 random A ~ categorical(p), r ~ uniform(0, 1) show E(r "
+           "/ p[A]) == 1",
+           "random u[1..50] ~ uniform(0, 1), z ~ normal(0, 1) show E(z^2 * sum(t in 1..50, if(u[t] < 1e-20, "
+           "1e20, 1))) >= 99",
+       }) {
+    EXPECT_EQ(verdict_on(claim), "consistent") << claim;
+  }
+  for (const std::string& claim : Names{
+           stopped + "exp(z[t] - 0.5)) show E(M[100]) <= 0.2",
+           stopped + "exp(z[t] / 10 - 0.1)) show E(M[100]) == 1",
+           "real p in (0, 1] random b ~ bernoulli(p), r ~ normal(1, 1) show E(r * b / sqrt(p)) == 1",
+       }) {
+    EXPECT_EQ(verdict_on(claim), "rejected") << claim;
+  }
+}
+
+TEST(Simulation, RejectsABoundOnAMeanThatIsInfinite) {
+  const std::string setting = "random u ~ uniform(0, 1), z ~ normal(0, 1) show ";
+  for (const char* claim : {"E(1 / u) <= 3", "E(exp(z^2)) <= 2", "E(-exp(z^2)) >= -2"})
+    EXPECT_EQ(verdict_on(setting + claim), "rejected") << claim;
+  for (const char* claim : {"E(u^-0.9) == 10", "E(exp(0.48 * z^2)) == 5"})
+    EXPECT_EQ(verdict_on(setting + claim), "consistent") << claim;
+}
+
+TEST(Simulation, DoesNotTakeTheRoundingOfAnIdentityForAViolation) {
+  const std::string setting =
+      "random v, w, x, y ~ sphere(3), z[1..3] ~ normal(0, 1) let m = sum(i in 1..3, z[i]) / 3 show ";
+  for (const char* claim : {
+           "E(abs(norm(v) - 1)) == 0",
+           "E(abs(sum(i in 1..3, z[i] - m))) == 0",
+           "E(norm(inv(I(3) + v * v') - (I(3) - v * v' / 2))) == 0",
+           "P(norm((v + w) / 3 - v / 3 - w / 3) > 0) == 0",
+           "P(det(v * v' + w * w') >= 0) == 1",
+           "P(det(v * w' + x * y') == 0) == 1",
+           "E(abs(exp(1e-11 * z[1]) - 1)) >= 7.9e-12",
+       }) {
+    EXPECT_EQ(verdict_on(setting + claim), "consistent") << claim;
+  }
+  for (const char* claim :
+       {"E(abs(norm(v + 1e-6 * w) - 1)) == 0", "P(det(v * w' + x * y' + I(3) / 1000) == 0) >= 0.1"})
+    EXPECT_EQ(verdict_on(setting + claim), "rejected") << claim;
+}
+
 TEST(Simulation, FindsTheParametersThatBreakALemma) {
   const std::string lemma =
       "int n in 1..40 real eps in (0, 1) random x[1..n] ~ uniform(-1, 1) "
@@ -200,6 +297,8 @@ TEST(Simulation, DoesNotRejectClaimsThatHoldWithEquality) {
       "random x[1..6] ~ uniform(0, 1) show forall t in 1..6: E(max(s in 1..t, x[s])) == t / (t + 1)",
       "random U, V ~ uniform(0, 1) show E(if(U * V < 1e-8, 1e8, 0)) == 1 + log(1e8)",
       "real c in [1, 5] random U ~ uniform(0, c) show E((U - E(U))^2) == c^2 / 12",
+      "real p in (0, 1] random b ~ bernoulli(p), r ~ normal(1, 1) show E(r * b / p) == 1",
+      "random U ~ uniform(0, 1) show E(U^-0.6) == 2.5",
   };
   const int seeds = 20 * times_over();
   for (const std::string& text : tight) {

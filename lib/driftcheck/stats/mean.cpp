@@ -8,15 +8,13 @@
 namespace driftcheck {
 namespace {
 
-/// (Σd²)²/Σd⁴ counts the runs that carry the variance. With fewer than this, it is not known well enough.
-constexpr double fewest_effective_runs = 100;
 /// For the terms of the Cornish-Fisher expansion that are left out.
 constexpr double safety_factor = 1.1;
 constexpr double rounding_allowance = 1e-11;
 
 }  // namespace
 
-MeanLimits mean_limits(const PowerSums& sample, Span range, double risk) {
+MeanLimits mean_limits(const PowerSums& sample, Span range, double risk, double fewest_effective_runs) {
   const auto n = static_cast<double>(sample.runs);
   const Rational m = sample.sums[0] / sample.runs;
   const Rational s2 = sample.sums[1] / sample.runs;

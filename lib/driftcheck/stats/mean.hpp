@@ -24,9 +24,13 @@ struct MeanLimits {
   bool is_thin = false;  ///< a few runs carry the variance, or none does
 };
 
+/// (Σd²)²/Σd⁴ counts the runs that carry the variance. With fewer than this, it is not known well enough.
+inline constexpr double enough_effective_runs = 100;
+
 /// Limits for the mean of a law that lies in `range`, each wrong with probability `risk` at most. They are
 /// exact if the range has two ends. Otherwise they rest on the central limit theorem, and
 /// a sample whose variance is carried by a few runs gives none on a side where the range has no end.
-MeanLimits mean_limits(const PowerSums& sample, Span range, double risk);
+MeanLimits mean_limits(const PowerSums& sample, Span range, double risk,
+                       double fewest_effective_runs = enough_effective_runs);
 
 }  // namespace driftcheck

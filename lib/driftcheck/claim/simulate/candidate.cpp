@@ -88,7 +88,15 @@ void Candidate::describe(const Condition& goal, const Evaluator<Interval>& estim
   if (uncertainty.hi - uncertainty.lo < no_limit / 2) simulation.detectable = uncertainty.hi - uncertainty.lo;
 }
 
+/// A rejection that rests on approximate limits must survive a harder search for what the runs missed.
 Appraisal Candidate::appraise(Sample sample, const Execution& execution) const {
+  Appraisal first = appraise_once(sample, execution);
+  if (!first.is_rejected || !first.simulation.is_approximate || sample.is_scouting) return first;
+  sample.is_wary = true;
+  return appraise_once(sample, execution);
+}
+
+Appraisal Candidate::appraise_once(Sample sample, const Execution& execution) const {
   const Instance& instance = open_.instance;
   sample.subject =
       fmt::format("{}\n{}", fmt::join(instance.link.lemma->texts, "\n"), instance.link.assertion->offset);
@@ -100,6 +108,7 @@ Appraisal Candidate::appraise(Sample sample, const Execution& execution) const {
                        .undefined = measurement.undefined,
                        .doubtful_runs = measurement.doubtful_runs},
                       measurement.curve};
+  appraisal.slowdown = measurement.slowdown;
   if (measurement.undefined) return appraisal;
 
   const WorkingPrecision precision(exact_bits);

@@ -13,6 +13,7 @@ struct Appraisal {
   double merit = -std::numeric_limits<double>::infinity();
   bool is_compared = false;  ///< the link is defined throughout the limits
   bool is_rejected = false;
+  double slowdown = 1;  ///< what a run cost, over the usual
 };
 
 /// A point at which a link can be simulated.
@@ -36,6 +37,7 @@ class Candidate {
   [[nodiscard]] Appraisal appraise(Sample sample, const Execution& execution) const;
 
  private:
+  [[nodiscard]] Appraisal appraise_once(Sample sample, const Execution& execution) const;
   [[nodiscard]] Evaluator<Interval> values_within(std::span<const Span> means) const;
   void describe(const Condition& goal, const Evaluator<Interval>& estimates,
                 const Evaluator<Interval>& limits, const Sample& sample, Appraisal& appraisal) const;

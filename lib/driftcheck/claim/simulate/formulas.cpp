@@ -31,6 +31,19 @@ Block write_draw(Law law, std::span<const Slot> parameters, int dim,
   return scalar_block(writer.apply(Op::add, parameters[0], writer.apply(Op::multiply, scale, x)));
 }
 
+double rarest_outcome(Law law, std::span<const Slot> parameters, const Tape& tape) {
+  double rarest = 1;
+  if (law != Law::bernoulli && law != Law::categorical) return rarest;
+  for (const Slot slot : parameters) {
+    const Quantity* p = tape.fixed_value(slot);
+    if (p == nullptr || !p->is_known()) continue;
+    for (const Ball& chance : {p->ball(), 1 - p->ball()}) {
+      if (certainly(chance > 0)) rarest = std::min(rarest, to_double(chance));
+    }
+  }
+  return rarest;
+}
+
 PsdFactors::PsdFactors(const Block& s, BlockWriter& writer) : writer_(writer), lower_(s) {
   const int dim = s.rows;
   Block scaled = s;  // L·diag(pivots)
@@ -40,10 +53,11 @@ PsdFactors::PsdFactors(const Block& s, BlockWriter& writer) : writer_(writer), l
         Slot& entry = scaled.slots[i * dim + j];
         for (int k = 0; k < j; ++k) entry = less_product(entry, scaled.at(i, k), lower_.at(j, k));
       }
-      // Below a pivot of zero, a psd matrix has only zeros.
+      // Below a pivot of zero, a psd matrix has only zeros, so 1 may stand in for it. It is added, not
+      // chosen, so that later pivots still count as having a density.
       const Slot pivot = pivots_.emplace_back(scaled.at(j, j));
-      inverse_pivots_.push_back(writer.select(writer.apply(Op::positive, pivot),
-                                              writer.apply(Op::divide, one_slot, pivot), zero_slot));
+      const Slot vanishes = writer.opposite(writer.apply(Op::positive, pivot));
+      inverse_pivots_.push_back(writer.apply(Op::divide, one_slot, writer.apply(Op::add, pivot, vanishes)));
       for (int i = j + 1; i < dim; ++i)
         lower_.slots[i * dim + j] = writer.apply(Op::multiply, scaled.at(i, j), inverse_pivots_[j]);
     }

@@ -1,8 +1,9 @@
 #include "driftcheck/claim/simulate/machine.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
+
+#include "driftcheck/claim/simulate/slot_traits.hpp"
 
 namespace driftcheck::claims {
 namespace {
@@ -24,13 +25,13 @@ struct Node {
   Slot to = zero_slot;
   std::vector<Slot> operands;
   int index = 0;
+  bool is_rounded = false;
 };
-
-bool is_op(const Step& step, Op op) { return step.kind == StepKind::scalar && step.op == op; }
 
 double cost_of(const Node& node, const Tape& tape) {
   if (node.code == Code::normal) return 14 * lane_operation;
   if (node.code == Code::matrix) return 20 + 4 * std::pow(tape.matrices[node.index].dim, 3);
+  if (node.code == Code::snapped_in_doubt) return 4 * lane_operation;
   if (node.code != Code::scalar)
     return (node.code == Code::uniform || node.code == Code::snapped ? 3 : 1) * lane_operation;
   if (node.op == Op::exp || node.op == Op::log) return 16 * lane_operation;
@@ -41,27 +42,25 @@ double cost_of(const Node& node, const Tape& tape) {
 /// Chooses the instructions for the steps that the outputs need, phase by phase.
 class Selection {
  public:
-  Selection(const Script& script, Machine& machine)
+  Selection(const Script& script, const SlotTraits& traits, Machine& machine)
       : phases(2 * script.rounds.size() + 1),
+        results(result_slots(script)),
+        varies(traits.varies),
         script_(script),
         tape_(script.tape),
         machine_(machine),
-        uses_(tape_.steps.size()),
-        snaps_(tape_.steps.size()),
+        traits_(traits),
         fused_(tape_.steps.size()),
         values_(tape_.size()) {
-    count_uses();
-    find_varying();
-    find_densities();
-    find_snaps();
     for (Slot slot = 0; slot < tape_.size(); ++slot) {
-      if (const auto product = uses_[slot] > 0 ? product_in(slot) : std::nullopt) fused_[*product] = true;
+      if (const auto product = traits_.uses[slot] > 0 ? product_in(slot) : std::nullopt)
+        fused_[*product] = true;
     }
     for (Slot slot = 0; slot < tape_.size(); ++slot) {
-      if (uses_[slot] > 0 && !fused_[slot]) select(slot);
+      if (traits_.uses[slot] > 0 && !fused_[slot]) select(slot);
     }
     for (Slot slot = 0; slot < tape_.size(); ++slot) {
-      if (uses_[slot] > 0 && is_carried(slot)) carry(slot);
+      if (traits_.uses[slot] > 0 && is_carried(slot)) carry(slot);
     }
     for (auto& [phase, node] : last_copies_) phases[phase].push_back(std::move(node));
   }
@@ -76,116 +75,28 @@ class Selection {
     return step.kind == StepKind::input && script_.inputs[step.index].kind == InputKind::carried;
   }
 
-  [[nodiscard]] std::vector<Slot> sources_of(Slot slot) const {
-    const Step& step = tape_.steps[slot];
-    if (tape_.fixed_value(slot) != nullptr) return {};
-    if (step.kind == StepKind::matrix) return tape_.matrices[step.index].operands;
-    if (step.kind == StepKind::further_result) return {slot - 1};
-    if (step.kind == StepKind::select) return {step.a, step.b, step.condition};
-    if (step.kind == StepKind::scalar) return {step.a, step.b};
-    const Script::Input& input = script_.inputs[step.index];
-    if (input.kind == InputKind::carried) return {input.first, input.next};
-    return input.kind == InputKind::left ? std::vector{input.next} : std::vector<Slot>();
-  }
-
-  void count_uses() {
-    for (const Script::Output& output : script_.outputs)
-      results.insert(results.end(), {output.term.value, output.term.need});
-    if (script_.watch) results.push_back(script_.watch->survived);
-    for (std::vector<Slot> open = results; !open.empty();) {
-      const Slot slot = open.back();
-      open.pop_back();
-      if (uses_[slot]++ == 0) std::ranges::copy(sources_of(slot), std::back_inserter(open));
-    }
-  }
-
-  [[nodiscard]] bool is_draw(Slot slot) const {
-    const Step& step = tape_.steps[slot];
-    const auto kind = step.kind == StepKind::input ? script_.inputs[step.index].kind : InputKind::given;
-    return kind == InputKind::normal || kind == InputKind::uniform;
-  }
-
-  /// The slots that `starts` picks, and all that are computed from them, other than by a step that `stops`.
-  [[nodiscard]] std::vector<bool> spread(const auto& starts, const auto& stops) const {
-    std::vector<bool> marks(tape_.steps.size());
-    const auto is_marked = [&](Slot source) -> bool { return marks[source]; };
-    for (std::vector<bool> before; before != marks;) {
-      before = marks;
-      for (Slot slot = 0; slot < tape_.size(); ++slot) {
-        marks[slot] = starts(slot) ||
-                      (uses_[slot] > 0 && !stops(slot) && std::ranges::any_of(sources_of(slot), is_marked));
-      }
-    }
-    return marks;
-  }
-
-  void find_varying() {
-    varies = spread([&](Slot slot) { return is_draw(slot); }, [](Slot /*slot*/) { return false; });
-  }
-
-  /// A choice, or a product with a discrete value, may give a continuous value an atom.
-  void find_densities() {
-    const auto is_discrete = [&](Slot slot) {
-      return is_op(tape_.steps[slot], Op::positive) || is_op(tape_.steps[slot], Op::floor);
-    };
-    has_density_ = spread([&](Slot slot) { return is_draw(slot); }, is_discrete);
-    const auto makes_atom = [&](Slot slot) {
-      const Step& step = tape_.steps[slot];
-      const auto is_count = [&](Slot factor) { return varies[factor] && !has_density_[factor]; };
-      return has_density_[slot] &&
-             (step.kind == StepKind::select || is_op(step, Op::max) || is_op(step, Op::min) ||
-              (is_op(step, Op::multiply) && (is_count(step.a) || is_count(step.b))));
-    };
-    const std::vector<bool> has_atom = spread(makes_atom, is_discrete);
-    for (Slot slot = 0; slot < tape_.size(); ++slot)
-      has_density_[slot] = has_density_[slot] && !has_atom[slot];
-  }
-
   /// The product that an addition or a subtraction takes in.
   [[nodiscard]] std::optional<Slot> product_in(Slot slot) const {
     const Step& step = tape_.steps[slot];
     const auto fits = [&](Slot other) {
-      return is_op(tape_.steps[other], Op::multiply) && uses_[other] == 1 && varies[other] &&
+      return is_op(tape_.steps[other], Op::multiply) && traits_.uses[other] == 1 && varies[other] &&
              script_.phases[other] == script_.phases[slot];
     };
-    if (snaps_[slot] || (!is_op(step, Op::add) && !is_op(step, Op::subtract))) return {};
+    if (traits_.snaps[slot] || (!is_op(step, Op::add) && !is_op(step, Op::subtract))) return {};
     if (fits(step.b)) return step.b;
     return step.op == Op::add && fits(step.a) ? std::optional(step.a) : std::nullopt;
-  }
-
-  /// The sources whose zero may be a zero of this slot.
-  [[nodiscard]] std::vector<Slot> factors_of(Slot slot) const {
-    const Step& step = tape_.steps[slot];
-    if (step.kind == StepKind::select) return {step.a, step.b};
-    if (step.kind == StepKind::input) return sources_of(slot);
-    if (step.kind != StepKind::scalar) return {};
-    if (step.op == Op::subtract && step.a == zero_slot) return {step.b};
-    if (step.op == Op::multiply || step.op == Op::min || step.op == Op::max) return {step.a, step.b};
-    constexpr std::array keeping_zero{Op::divide, Op::abs, Op::square, Op::root, Op::power};
-    return std::ranges::count(keeping_zero, step.op) > 0 ? std::vector{step.a} : std::vector<Slot>();
-  }
-
-  /// A value snaps if something jumps, or stops being defined, where it is zero.
-  void find_snaps() {
-    std::vector<Slot> open;
-    for (Slot slot = 0; slot < tape_.size(); ++slot) {
-      const Step& step = tape_.steps[slot];
-      if (uses_[slot] == 0) continue;
-      if (is_op(step, Op::positive) || is_op(step, Op::sqrt)) open.push_back(step.a);
-      if (is_op(step, Op::divide)) open.push_back(step.b);
-    }
-    while (!open.empty()) {
-      const Slot slot = open.back();
-      open.pop_back();
-      if (snaps_[slot]) continue;
-      snaps_[slot] = true;
-      std::ranges::copy(factors_of(slot), std::back_inserter(open));
-    }
   }
 
   Node constant(Slot slot, double value) {
     machine_.constants.push_back(value);
     return {.code = Code::constant, .to = slot, .index = static_cast<int>(machine_.constants.size()) - 1};
+  }
+
+  /// For the constant that comes next.
+  void keep_if_vast(const Ball& value) {
+    if (!certainly(abs(value) > 0)) return;
+    machine_.vast_constants[static_cast<int>(machine_.constants.size())] = {certainly(value < 0),
+                                                                            to_double(log(abs(value)))};
   }
 
   Node scalar(Slot slot) {
@@ -201,9 +112,13 @@ class Selection {
     const auto times = exponent == nullptr ? std::nullopt : exponent->rational();
     if (times && is_whole(*times) && *times > 0 && *times <= highest_whole_power)
       return {Code::whole_power, step.op, slot, {step.a}, numerator(*times).convert_to<int>()};
-    if (step.op == Op::positive && has_density_[step.a]) return {Code::doubted, step.op, slot, {step.a}};
-    const bool snaps = snaps_[slot] && (step.op == Op::add || step.op == Op::subtract) && step.a != zero_slot;
-    return {snaps ? Code::snapped : Code::scalar, step.op, slot, {step.a, step.b}};
+    if (step.op == Op::positive && traits_.has_density[step.a])
+      return {Code::doubted, step.op, slot, {step.a}};
+    const bool snaps =
+        traits_.snaps[slot] && (step.op == Op::add || step.op == Op::subtract) && step.a != zero_slot;
+    const Code snapping =
+        traits_.feeds_a_mean[slot] && traits_.is_continuous[slot] ? Code::snapped_in_doubt : Code::snapped;
+    return {snaps ? snapping : Code::scalar, step.op, slot, {step.a, step.b}};
   }
 
   /// A value that is safe to read after the carried ones have moved on.
@@ -219,18 +134,25 @@ class Selection {
     const auto emit = [&](Node node) { phases[script_.phases[slot]].push_back(std::move(node)); };
     if (const Quantity* fixed = tape_.fixed_value(slot)) {
       const auto exact = fixed->rational();
-      return emit(constant(slot, exact ? to_double(*exact) : to_double(fixed->ball())));
+      const double value = exact ? to_double(*exact) : to_double(fixed->ball());
+      if (!std::isnormal(value) && fixed->is_known()) keep_if_vast(fixed->ball());
+      return emit(constant(slot, value));
     }
-    if (step.kind == StepKind::scalar) return emit(scalar(slot));
+    if (step.kind == StepKind::scalar) {
+      Node node = scalar(slot);
+      node.is_rounded = traits_.is_rounded[step.a] || traits_.is_rounded[step.b];
+      return emit(std::move(node));
+    }
     if (step.kind == StepKind::select)
-      return emit({.code = Code::select, .to = slot, .operands = sources_of(slot)});
+      return emit({.code = Code::select, .to = slot, .operands = sources_of(slot, script_)});
     if (step.kind == StepKind::matrix)
-      return emit({Code::matrix, Op::add, slot, sources_of(slot), step.index});
+      return emit({Code::matrix, Op::add, slot, sources_of(slot, script_), step.index});
     if (step.kind != StepKind::input) return;
     const Script::Input& input = script_.inputs[step.index];
+    machine_.random_variables = std::max(machine_.random_variables, input.variable + 1);
     machine_.draws_gaussians |= input.kind == InputKind::normal;
-    if (input.kind == InputKind::normal) emit({.code = Code::normal, .to = slot});
-    if (input.kind == InputKind::uniform) emit({.code = Code::uniform, .to = slot});
+    if (input.kind == InputKind::normal) emit({.code = Code::normal, .to = slot, .index = input.variable});
+    if (input.kind == InputKind::uniform) emit({.code = Code::uniform, .to = slot, .index = input.variable});
     if (input.kind == InputKind::left)
       emit({.code = Code::copy, .to = slot, .operands = {steady(input.next)}});
     if (input.kind != InputKind::given) return;
@@ -250,9 +172,7 @@ class Selection {
   const Script& script_;
   const Tape& tape_;
   Machine& machine_;
-  std::vector<int> uses_;
-  std::vector<bool> has_density_;
-  std::vector<bool> snaps_;
+  const SlotTraits& traits_;
   std::vector<bool> fused_;
   Slot values_;
   std::vector<std::pair<int, Node>> last_copies_;
@@ -314,8 +234,11 @@ class Allocation {
   }
 
   Machine::Instruction place(const Node& node) {
-    Machine::Instruction instruction{
-        .code = node.code, .op = node.op, .to = take(node.to), .index = node.index};
+    Machine::Instruction instruction{.code = node.code,
+                                     .op = node.op,
+                                     .to = take(node.to),
+                                     .index = node.index,
+                                     .is_rounded = node.is_rounded};
     std::vector<Machine::Register> operands(node.operands.size());
     std::ranges::transform(node.operands, operands.begin(), [&](Slot value) { return (*this)[value]; });
     if (node.code == Code::matrix) {
@@ -352,11 +275,13 @@ Count Machine::rounds() const {
 }
 
 Machine compile(const Script& script) {
-  Machine machine;
-  const Selection selection(script, machine);
+  Machine machine{.horizon = script.horizon};
+  const SlotTraits traits = slot_traits(script);
+  const Selection selection(script, traits, machine);
   const Allocation registers(selection, script.tape, machine);
   for (const Script::Output& output : script.outputs)
-    machine.outputs.push_back({registers[output.term.value], registers[output.term.need]});
+    machine.outputs.push_back({registers[output.term.value], registers[output.term.need],
+                               !traits.may_be_negative[output.term.value]});
   if (script.watch) machine.survived = registers[script.watch->survived];
 
   machine.cost = start_of_a_run + (machine.draws_gaussians ? first_block_of_gaussians : 0) +

@@ -10,9 +10,10 @@ struct Machine {
   enum class Code : std::uint8_t {
     scalar,
     snapped,  ///< a sum or a difference that is 0 if it is within rounding of that, so that ties stay ties
-    doubted,  ///< whether a is positive, where a has a density, so that a zero is a sign of rounding
-    plus_product,  ///< c + a·b
-    less_product,  ///< c − a·b
+    snapped_in_doubt,  ///< the same, where that may also lose a true difference
+    doubted,           ///< whether a is positive, where a has a density, so that a zero is a sign of rounding
+    plus_product,      ///< c + a·b
+    less_product,      ///< c − a·b
     whole_power,
     select,
     copy,
@@ -30,7 +31,8 @@ struct Machine {
     Code code = Code::scalar;
     Op op = Op::add;
     Register to, a, b, c;
-    int index = 0;  ///< among the constants or the matrices; or the exponent
+    int index = 0;            ///< among the constants, the matrices or the random variables; or the exponent
+    bool is_rounded = false;  ///< an operand may carry rounding error
   };
   struct MatrixInstruction {
     MatrixOp op;
@@ -44,16 +46,25 @@ struct Machine {
   };
   struct Output {
     Register value, need;
+    bool is_nonnegative = false;
+  };
+  /// One that is too large or too small for a double.
+  struct VastConstant {
+    bool is_negative = false;
+    double logarithm = 0;
   };
 
   std::vector<Phase> phases;
   std::vector<MatrixInstruction> matrices;
   std::vector<double> constants;
+  std::map<int, VastConstant> vast_constants;  ///< by their places among the constants
   std::map<Slot, int> given;  ///< the place among the constants of each inner expectation that is used
   std::vector<Output> outputs;
   std::optional<Register> survived;
   int shared_registers = 0;
   int varying_registers = 0;
+  int random_variables = 0;
+  Count horizon = 0;
   bool draws_gaussians = false;
   double cost = 0;  ///< of one run, in operations on doubles
 

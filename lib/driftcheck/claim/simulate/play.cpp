@@ -1,8 +1,12 @@
 #include "driftcheck/claim/simulate/play.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "driftcheck/claim/search/floating_matrix.hpp"
 #include "driftcheck/claim/search/floating_ops.hpp"
 
 namespace driftcheck::claims {
@@ -10,6 +14,49 @@ namespace {
 
 /// The fourth power of this is still a double.
 constexpr double farthest_from_centre = 1e70;
+/// As a share of how far the result can move if each entry moves by all of itself.
+constexpr double matrix_tolerance = 1e-13;
+
+constexpr Count largest_batch = 256;
+constexpr Count bytes_of_fastest_cache = 32'768;
+constexpr Count fewest_batches = 8;
+constexpr double work_in_a_slice = 4e6;
+
+std::vector<Rational> sums_of(const Play& play, Count runs, const Execution& execution) {
+  const Machine& machine = play.machine;
+  Count batch = largest_batch;
+  while (batch > Play::least_batch &&
+         (batch * machine.varying_registers * Count{sizeof(double)} > bytes_of_fastest_cache ||
+          batch * fewest_batches > runs))
+    batch /= 2;
+  const double work_in_a_round =
+      machine.cost * static_cast<double>(batch) / static_cast<double>(machine.rounds());
+  return run_job(
+      {.name = "simulating",
+       .settings =
+           fmt::format("{}; from run {}; {}; {}", play.subject, play.first_run, play.constants, play.centres),
+       .runs = runs,
+       .horizon = machine.rounds(),
+       .slots = play.slots(),
+       .batch_size = batch,
+       .slice = static_cast<Count>(work_in_a_slice / work_in_a_round) + 1,
+       .start = [&](driftcheck::Range some) { return start_playing(play, some, execution.instruction_set); }},
+      execution);
+}
+
+Count count_in(const Rational& total) { return numerator(total).convert_to<Count>(); }
+
+/// Σ|aᵢⱼ·(A⁻¹)ⱼᵢ|, the relative change of the determinant for relative changes of the entries.
+double condition_of_determinant(int dim, std::span<const double> entries) {
+  std::vector<double> copy(entries.begin(), entries.end());
+  std::vector<double> inverse(entries.size());
+  compute_matrix(MatrixOp::inverse, dim, copy, inverse);
+  double condition = 0;
+  for (int i = 0; i < dim; ++i) {
+    for (int j = 0; j < dim; ++j) condition += std::abs(entries[i * dim + j] * inverse[j * dim + i]);
+  }
+  return condition;
+}
 
 }  // namespace
 
@@ -17,11 +64,13 @@ void Play::tally_output(std::size_t output, std::span<const double> values, std:
                         Tally& tally) const {
   std::array<double, slots_of_an_output> sums{};
   for (std::size_t run = 0; run < values.size(); ++run) {
-    const double d = values[run] - centres[output];
+    const double value =
+        windows.empty() ? values[run] : std::clamp(values[run], windows[output].lo, windows[output].hi);
+    const double d = value - centres[output];
     const bool has_value = !std::isnan(needs[run]) && std::abs(d) < farthest_from_centre;
     if (!has_value) {
-      ++sums[0];
-      if (!std::isnan(needs[run])) tally.add(overflow_slot(), 1);
+      if (draws == Draws::fair || std::isnan(needs[run])) ++sums[0];
+      if (draws == Draws::fair && !std::isnan(needs[run])) tally.add(slot_of(Event::too_far), 1);
       continue;
     }
     sums[1] += d;
@@ -32,6 +81,16 @@ void Play::tally_output(std::size_t output, std::span<const double> values, std:
   for (std::size_t k = 0; k < sums.size(); ++k) tally.add(slots_of_an_output * output + k, sums[k]);
 }
 
+void Play::tally_tails(std::size_t output, std::span<const double> values, std::span<const double> weighted,
+                       Tally& tally) const {
+  for (std::size_t run = 0; run < values.size(); ++run) {
+    const bool is_below = values[run] < windows[output].lo;
+    if (!std::isnan(weighted[run]) && (is_below || values[run] > windows[output].hi))
+      tally.add(slots_of_an_output * output + (is_below ? 1 : 2),
+                std::min(std::abs(weighted[run]), farthest_from_centre));
+  }
+}
+
 void Play::tally_survival(std::span<const double> survived, Tally& tally) const {
   for (const double rounds : survived) {
     const auto bin =
@@ -40,10 +99,52 @@ void Play::tally_survival(std::span<const double> survived, Tally& tally) const 
   }
 }
 
+Totals::Totals(const Play& play, Count runs, const Execution& execution)
+    : play_(play), runs_(runs), sums_(sums_of(play, runs, execution)) {}
+
+Count Totals::count_of(Play::Event event) const { return count_in(sums_[play_.slot_of(event)]); }
+
+bool Totals::left_the_range() const {
+  return count_of(Play::Event::overflow) + count_of(Play::Event::underflow) > 0;
+}
+
+Count Totals::undefined_runs(std::size_t output) const {
+  return count_in(sums_[Play::slots_of_an_output * output]);
+}
+
+bool Totals::has_undefined_runs() const {
+  for (std::size_t output = 0; output < play_.centres.size(); ++output) {
+    if (undefined_runs(output) > 0) return true;
+  }
+  return false;
+}
+
+PowerSums Totals::power_sums(std::size_t output) const {
+  const Rational* sums = &sums_[Play::slots_of_an_output * output];
+  return {runs_, play_.centres[output], {sums[1], sums[2], sums[3], sums[4]}};
+}
+
+Span Totals::tails(std::size_t output) const {
+  const Rational* sums = &sums_[Play::slots_of_an_output * output];
+  return {to_double(sums[1] / runs_), to_double(sums[2] / runs_)};
+}
+
+Count Totals::runs_in_bin(std::size_t bin) const { return count_in(sums_[play_.first_bin_slot() + bin]); }
+
 double compute_in_a_lane(Op op, double a, double b) {
   const bool is_pole = (op == Op::log && a == 0) || (op == Op::power && a == 0 && b < 0);
   return is_pole || std::isnan(a) || std::isnan(b) ? std::numeric_limits<double>::quiet_NaN()
                                                    : compute_double(op, a, b);
+}
+
+void compute_matrix_in_a_lane(MatrixOp op, int dim, std::span<double> operands, std::span<double> results) {
+  const bool is_singular =
+      op == MatrixOp::determinant && condition_of_determinant(dim, operands) * matrix_tolerance > 1;
+  compute_matrix(op, dim, operands, results);
+  if (is_singular) results[0] = 0;
+  if (op != MatrixOp::eigmax) return;
+  const double largest = std::abs(std::ranges::max(operands, {}, [](double x) { return std::abs(x); }));
+  if (std::abs(results[0]) < matrix_tolerance * largest) results[0] = 0;
 }
 
 }  // namespace driftcheck::claims

@@ -1,81 +1,31 @@
 #include <algorithm>
 #include <cfenv>
-#include <limits>
+#include <numeric>
+#include <utility>
 
-#include "driftcheck/claim/search/floating_matrix.hpp"
 #include "driftcheck/claim/simulate/play.hpp"
+#include "driftcheck/claim/simulate/skew.hpp"
 #include "driftcheck/lanes/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "driftcheck/claim/simulate/play_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "driftcheck/claim/simulate/lane_operations-inl.h"
 #include "driftcheck/lanes/lane_stream-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace driftcheck::HWY_NAMESPACE {
 namespace {
 
+using claims::Draws;
 using claims::Machine;
-using claims::Op;
 using claims::Play;
-using Code = Machine::Code;
 
 /// Vectors in one turn of an instruction's loop, and in a register that all runs share.
 constexpr int chunk = 4;
-constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
-constexpr double tie_tolerance = 1e-11;
-/// As a share of the largest entry of the matrix.
-constexpr double eigenvalue_tolerance = 1e-13;
-constexpr double extreme_deviation = 8;
-/// Highway's exponential is right within this, and its logarithm between the inverse and the value of the
-/// next.
-constexpr double largest_exponent = 700;
-constexpr double largest_logarithm = 1e300;
 
-HWY_INLINE LaneMask equal(Lanes a, Lanes b) { return hn::Eq(a.raw, b.raw); }
-/// Unlike the instructions that choose, it keeps a NaN.
-HWY_INLINE Lanes where_both_exist(Lanes a, Lanes b, Lanes result) {
-  return select(hn::And(equal(a, a), equal(b, b)), result, no_value);
-}
-
-template <Op op>
-HWY_INLINE Lanes operate(Lanes a, Lanes b) {
-  if constexpr (op == Op::add) return a + b;
-  if constexpr (op == Op::subtract) return a - b;
-  if constexpr (op == Op::multiply) return a * b;
-  if constexpr (op == Op::divide) return select(equal(b, 0), no_value, a / b);
-  if constexpr (op == Op::min) return where_both_exist(a, b, min(a, b));
-  if constexpr (op == Op::max) return where_both_exist(a, b, max(a, b));
-  if constexpr (op == Op::both) return where_both_exist(a, b, 0);
-  if constexpr (op == Op::square) return a * a;
-  if constexpr (op == Op::sqrt) return sqrt(a);
-  if constexpr (op == Op::root) return sqrt(select(Lanes(0) > a, 0, a));
-  if constexpr (op == Op::abs) return abs(a);
-  if constexpr (op == Op::floor) return hn::Floor((a + tie_tolerance * min(abs(a), 1e3)).raw);
-  if constexpr (op == Op::positive) return where_both_exist(a, a, select(a > 0, 1, 0));
-  if constexpr (op == Op::exp) return hn::Exp(LaneTag(), a.raw);
-  if constexpr (op == Op::log) return hn::Log(LaneTag(), a.raw);
-}
-
-template <Code code, Op op>
-HWY_INLINE Lanes operate(Lanes a, Lanes b, Lanes c, int exponent) {
-  if constexpr (code == Code::scalar) return operate<op>(a, b);
-  if constexpr (code == Code::plus_product) return c + a * b;
-  if constexpr (code == Code::less_product) return c - a * b;
-  if constexpr (code == Code::copy) return a;
-  if constexpr (code == Code::select) return where_both_exist(c, c, select(c > 0, a, b));
-  if constexpr (code == Code::snapped) {
-    const Lanes exact = operate<op>(a, b);
-    return select(tie_tolerance * abs(a) > abs(exact), 0, exact);
-  }
-  if constexpr (code == Code::whole_power) {
-    Lanes power = a;
-    for (int i = 1; i < exponent; ++i) power *= a;
-    return power;
-  }
-}
-
+template <class Number>
 class PlayingBatch : public Batch {
  public:
   PlayingBatch(const Play& play, Range runs)
@@ -84,9 +34,13 @@ class PlayingBatch : public Batch {
         runs_(runs.size()),
         width_(static_cast<int>((runs_ + Count{chunk} * lane_count - 1) / (Count{chunk} * lane_count)) *
                chunk),
-        memory_(std::size_t{chunk} * machine_.shared_registers +
-                std::size_t{1} * width_ * machine_.varying_registers),
+        is_extreme_(play.draws == Draws::spread || play.draws == Draws::one_sided),
+        is_watched_(is_wide || play.draws != Draws::fair),
+        memory_((is_wide ? 2 : 1) * (std::size_t{chunk} * machine_.shared_registers +
+                                     std::size_t{1} * width_ * machine_.varying_registers)),
         doubts_(width_) {
+    for (int i = 0; play.draws != Draws::fair && i < width_ * lane_count; ++i)
+      skews_.emplace_back(play, play.first_run + runs.first + i);
     uniforms_.reserve(width_);
     if (machine_.draws_gaussians) gaussians_.reserve(width_);
     for (int i = 0; i < width_; ++i) {
@@ -98,25 +52,22 @@ class PlayingBatch : public Batch {
   }
 
   void advance(Range rounds, Tally& tally) override {
-    const int faults = play_.is_extreme ? FE_OVERFLOW | FE_UNDERFLOW : FE_OVERFLOW;
-    std::feclearexcept(faults);
+    std::feclearexcept(FE_OVERFLOW | FE_UNDERFLOW);
     Count begin = 0;
     for (const Machine::Phase& phase : machine_.phases) {
       const Count end = begin + phase.rounds;
       for (Count round = std::max(begin, rounds.first); round < std::min(end, rounds.end); ++round) {
-        for (const Machine::Instruction& instruction : phase.instructions) execute(instruction);
+        for (const Machine::Instruction& instruction : phase.instructions) {
+          execute(instruction);
+          if (is_watched_) watch(instruction);
+        }
       }
       begin = end;
     }
-    if (std::fetestexcept(faults) != 0) tally.add(play_.overflow_slot(), 1);
-    if (rounds.end < begin) return;
-    for (std::size_t i = 0; i < machine_.outputs.size(); ++i)
-      play_.tally_output(i, of_each_run(machine_.outputs[i].value), of_each_run(machine_.outputs[i].need),
-                         tally);
-    for (Count run = 0; run < runs_; ++run) {
-      if (reinterpret_cast<const double*>(doubts_.data())[run] > 0) tally.add(play_.doubt_slot(), 1);
-    }
-    if (machine_.survived) play_.tally_survival(of_each_run(*machine_.survived), tally);
+    if (std::fetestexcept(FE_OVERFLOW) != 0) tally.add(play_.slot_of(Play::Event::overflow), 1);
+    if (std::fetestexcept(FE_UNDERFLOW) != 0) tally.add(play_.slot_of(Play::Event::underflow), 1);
+    if (std::exchange(has_scaled_, false)) tally.add(play_.slot_of(Play::Event::scaled), 1);
+    if (rounds.end >= begin) finish(tally);
   }
 
   void transfer(Archive& archive) override {
@@ -127,36 +78,122 @@ class PlayingBatch : public Batch {
   }
 
  private:
-  HWY_INLINE Lanes* at(Machine::Register place) {
-    return memory_.data() + (place.varies ? std::ptrdiff_t{chunk} * machine_.shared_registers +
-                                                std::ptrdiff_t{width_} * place.number
-                                          : std::ptrdiff_t{chunk} * place.number);
+  static constexpr bool is_wide = std::is_same_v<Number, WideLanes>;
+
+  HWY_INLINE Number* at(Machine::Register place) {
+    return reinterpret_cast<Number*>(memory_.data()) +
+           (place.varies
+                ? std::ptrdiff_t{chunk} * machine_.shared_registers + std::ptrdiff_t{width_} * place.number
+                : std::ptrdiff_t{chunk} * place.number);
   }
-  HWY_INLINE double& at(Machine::Register place, Count run) {
-    return reinterpret_cast<double*>(at(place))[place.varies ? run : 0];
-  }
+  HWY_INLINE Number& at(Machine::Register place, int vector) { return at(place)[place.varies ? vector : 0]; }
   [[nodiscard]] HWY_INLINE int width_of(Machine::Register place) const {
     return place.varies ? width_ : chunk;
   }
 
-  std::vector<double> of_each_run(Machine::Register place) {
-    std::vector<double> values(runs_);
-    for (Count run = 0; run < runs_; ++run) values[run] = at(place, run);
+  /// `of_vector` gives the Lanes of each vector in turn.
+  std::vector<double> of_each_run(const auto& of_vector) {
+    std::vector<double> values(std::size_t{lane_count} * width_);
+    for (int i = 0; i < width_; ++i)
+      std::ranges::copy(unpack(of_vector(i)), values.begin() + std::ptrdiff_t{lane_count} * i);
+    values.resize(runs_);
     return values;
   }
+  std::vector<double> values_of(Machine::Register place) {
+    return of_each_run([&](int i) HWY_ATTR { return narrowed(at(place, i)); });
+  }
 
-  HWY_INLINE void fill(Machine::Register place, double value) {
-    Lanes* to = at(place);
+  HWY_NOINLINE void finish(Tally& tally) {
+    const std::vector<double> doubts = of_each_run([&](int i) HWY_ATTR { return doubts_[i]; });
+    for (std::size_t output = 0; output < machine_.outputs.size(); ++output) {
+      const Machine::Output& places = machine_.outputs[output];
+      if (play_.draws == Draws::tilted) {
+        play_.tally_tails(output, values_of(places.value), weighted_distances(output), tally);
+        continue;
+      }
+      std::vector<double> needs = values_of(places.need);
+      for (Count run = 0; run < runs_ && is_extreme_; ++run) {
+        if (doubts[run] > 0) needs[run] = 0;
+      }
+      play_.tally_output(output, values_of(places.value), needs, tally);
+    }
+    tally.add(play_.slot_of(Play::Event::doubt), std::reduce(doubts.begin(), doubts.end()));
+    if (machine_.survived) play_.tally_survival(values_of(*machine_.survived), tally);
+  }
+
+  std::vector<double> weighted_distances(std::size_t output) {
+    return of_each_run([&](int i) HWY_ATTR {
+      LaneValues log_weights;
+      for (int lane = 0; lane < lane_count; ++lane)
+        log_weights[lane] = skews_[i * lane_count + lane].log_weight();
+      const WideLanes value = at(machine_.outputs[output].value, i);
+      return narrowed((value - WideLanes(play_.centres[output])) * exp(WideLanes(pack(log_weights))));
+    });
+  }
+
+  HWY_INLINE void fill(Machine::Register place, const Number& value) {
+    Number* to = at(place);
     for (int i = 0; i < chunk; ++i) to[i] = value;
+  }
+
+  HWY_INLINE void load_constant(const Machine::Instruction& instruction) {
+    fill(instruction.to, Number(play_.constants[instruction.index]));
+    if constexpr (is_wide) {
+      const auto vast = machine_.vast_constants.find(instruction.index);
+      if (vast == machine_.vast_constants.end()) return;
+      const WideLanes size = exp(WideLanes(vast->second.logarithm));
+      fill(instruction.to, vast->second.is_negative ? -size : size);
+    }
+  }
+
+  HWY_NOINLINE void skew(const Machine::Instruction& draw) {
+    for (int i = 0; i < width_; ++i) {
+      LaneValues values = unpack(narrowed(at(draw.to, i)));
+      for (int lane = 0; lane < lane_count; ++lane) {
+        claims::Skew& run = skews_[i * lane_count + lane];
+        values[lane] = draw.code == Code::normal ? run.gaussian(values[lane], draw.index)
+                                                 : run.uniform(values[lane], draw.index);
+      }
+      at(draw.to, i) = pack(values);
+    }
+  }
+
+  /// Extreme draws strain the precision of doubles. Where rounding may have put a result on the edge of a
+  /// domain, the run is no evidence of an undefined term.
+  HWY_NOINLINE void doubt_edges(const Machine::Instruction& instruction) {
+    const bool is_fused = instruction.code == Code::plus_product || instruction.code == Code::less_product;
+    for (int i = 0; i < width_; ++i) {
+      const Number& result = at(instruction.to, i);
+      const Number& operand = at(is_fused ? instruction.c : instruction.a, i);
+      const auto doubt = [&](LaneMask test) HWY_ATTR { doubts_[i] = select(test, 1, doubts_[i]); };
+      if (instruction.code == Code::matrix) doubt(hn::Not(exists(result)));
+      if (!instruction.is_rounded) continue;
+      if (instruction.op == Op::add || instruction.op == Op::subtract) doubt(is_lost_beside(result, operand));
+      if (instruction.op == Op::log) doubt(is_lost_beside(result, Number(1)));
+      if (instruction.op == Op::floor) doubt(is_lost_beside(result - operand, operand));
+    }
+  }
+
+  /// What follows an instruction in all but the plainest runs.
+  HWY_NOINLINE void watch(const Machine::Instruction& instruction) {
+    if (!instruction.to.varies) return;
+    if (!skews_.empty() && (instruction.code == Code::normal || instruction.code == Code::uniform))
+      skew(instruction);
+    if (is_extreme_) doubt_edges(instruction);
+    if constexpr (is_wide) {
+      // These may only pass on a value that all runs share.
+      if (instruction.code == Code::select || instruction.code == Code::copy) return;
+      for (int i = 0; i < width_ && !has_scaled_; ++i) has_scaled_ = any(is_scaled(at(instruction.to, i)));
+    }
   }
 
   template <Code code, Op op = Op::add>
   HWY_INLINE void each(const Machine::Instruction& instruction) {
-    Lanes* to = at(instruction.to);
-    const Lanes* const end = to + width_of(instruction.to);
-    const Lanes* a = at(instruction.a);
-    const Lanes* b = at(instruction.b);
-    const Lanes* c = at(instruction.c);
+    Number* to = at(instruction.to);
+    const Number* const end = to + width_of(instruction.to);
+    const Number* a = at(instruction.a);
+    const Number* b = at(instruction.b);
+    const Number* c = at(instruction.c);
     const int a_step = instruction.a.varies ? chunk : 0;
     const int b_step = instruction.b.varies ? chunk : 0;
     const int c_step = instruction.c.varies ? chunk : 0;
@@ -167,46 +204,68 @@ class PlayingBatch : public Batch {
   }
 
   HWY_NOINLINE void lane_by_lane(const Machine::Instruction& instruction) {
-    const auto& [code, op, to, a, b, c, index] = instruction;
-    for (Count run = 0; run < (to.varies ? runs_ : 1); ++run) {
-      at(to, run) = claims::compute_in_a_lane(op, at(a, run), at(b, run));
-      if (op == Op::exp && at(to, run) == 0) std::feraiseexcept(FE_OVERFLOW);
-    }
-    if (!to.varies) fill(to, at(to, 0));
+    const bool varies = instruction.to.varies;
+    for (int i = 0; i < (varies ? width_ : 1); ++i)
+      at(instruction.to, i) =
+          operate_lane_by_lane(instruction.op, at(instruction.a, i), at(instruction.b, i), varies);
+    if (!varies) fill(instruction.to, at(instruction.to, 0));
   }
 
-  /// Whether a register differs between runs, and lies within the bounds in all.
-  bool varies_within(Machine::Register place, double least, double most) {
-    const Lanes* values = at(place);
-    bool within = place.varies;
-    for (int i = 0; within && i < width_; ++i)
-      within = all(hn::And(values[i] > least, Lanes(most) > values[i]));
-    return within;
+  /// Whether vector instructions suit a register: it differs between runs, and lies within the bounds in all.
+  bool suits_vectors(Machine::Register place, double least, double most) {
+    if constexpr (is_wide) {
+      return true;
+    } else {
+      const Lanes* values = at(place);
+      bool within = place.varies;
+      for (int i = 0; within && i < width_; ++i)
+        within = all(hn::And(values[i] > least, Lanes(most) > values[i]));
+      return within;
+    }
   }
 
   HWY_NOINLINE void execute_matrix(const Machine::MatrixInstruction& matrix) {
-    std::vector<double> operands(matrix.operands.size());
-    std::vector<double> results(matrix.results.size());
+    std::vector<LaneValues> operands(matrix.operands.size());
+    std::vector<LaneValues> results(matrix.results.size());
+    std::vector<double> entries(operands.size());
+    std::vector<double> found(results.size());
     const bool varies = matrix.results[0].varies;
-    for (Count run = 0; run < (varies ? runs_ : 1); ++run) {
-      for (std::size_t i = 0; i < operands.size(); ++i) operands[i] = at(matrix.operands[i], run);
-      claims::compute_matrix(matrix.op, matrix.dim, std::span(operands), std::span(results));
-      if (matrix.op == claims::MatrixOp::eigmax) {
-        const double largest = std::abs(std::ranges::max(operands, {}, [](double x) { return std::abs(x); }));
-        if (std::abs(results[0]) < eigenvalue_tolerance * largest) results[0] = 0;
+    for (int i = 0; i < (varies ? width_ : 1); ++i) {
+      for (std::size_t k = 0; k < operands.size(); ++k)
+        operands[k] = unpack(narrowed(at(matrix.operands[k], i)));
+      for (int lane = 0; lane < (varies ? lane_count : 1); ++lane) {
+        for (std::size_t k = 0; k < operands.size(); ++k) entries[k] = operands[k][lane];
+        claims::compute_matrix_in_a_lane(matrix.op, matrix.dim, entries, found);
+        for (std::size_t k = 0; k < results.size(); ++k) results[k][lane] = found[k];
       }
-      for (std::size_t i = 0; i < results.size(); ++i) at(matrix.results[i], run) = results[i];
+      for (std::size_t k = 0; k < results.size(); ++k) at(matrix.results[k], i) = pack(results[k]);
     }
-    for (std::size_t i = 0; !varies && i < results.size(); ++i) fill(matrix.results[i], results[i]);
+    for (std::size_t k = 0; !varies && k < results.size(); ++k) fill(matrix.results[k], Number(found[k]));
   }
 
   HWY_INLINE void execute_doubted(const Machine::Instruction& instruction) {
-    Lanes* to = at(instruction.to);
-    const Lanes* a = at(instruction.a);
+    Number* to = at(instruction.to);
+    const Number* a = at(instruction.a);
     Lanes* doubts = doubts_.data();
     for (int i = 0, width = width_; i < width; ++i) {
-      doubts[i] = select(equal(a[i], 0), 1, doubts[i]);
+      doubts[i] = select(equal(mantissa_of(a[i]), 0), 1, doubts[i]);
       to[i] = operate<Op::positive>(a[i], a[i]);
+    }
+  }
+
+  template <Op op>
+  HWY_INLINE void snap_in_doubt(const Machine::Instruction& instruction) {
+    Number* to = at(instruction.to);
+    const Number* a = at(instruction.a);
+    const Number* b = at(instruction.b);
+    const int a_step = instruction.a.varies ? 1 : 0;
+    const int b_step = instruction.b.varies ? 1 : 0;
+    Lanes* doubts = doubts_.data();
+    for (int i = 0, width = width_; i < width; ++i, a += a_step, b += b_step) {
+      const Number exact = operate<op>(*a, *b);
+      const LaneMask is_lost = hn::AndNot(equal(mantissa_of(exact), 0), is_lost_beside(exact, *a));
+      doubts[i] = select(is_lost, 1, doubts[i]);
+      to[i] = select(is_lost, Number(0), exact);
     }
   }
 
@@ -226,10 +285,10 @@ class PlayingBatch : public Batch {
       case Op::floor: return each<Code::scalar, Op::floor>(instruction);
       case Op::positive: return each<Code::scalar, Op::positive>(instruction);
       case Op::exp:
-        if (!varies_within(instruction.a, -largest_exponent, largest_exponent)) break;
+        if (!suits_vectors(instruction.a, -largest_exponent, largest_exponent)) break;
         return each<Code::scalar, Op::exp>(instruction);
       case Op::log:
-        if (!varies_within(instruction.a, 1 / largest_logarithm, largest_logarithm)) break;
+        if (!suits_vectors(instruction.a, 1 / largest_logarithm, largest_logarithm)) break;
         return each<Code::scalar, Op::log>(instruction);
       case Op::power:
       case Op::same:
@@ -248,20 +307,22 @@ class PlayingBatch : public Batch {
       case Code::snapped:
         return instruction.op == Op::add ? each<Code::snapped, Op::add>(instruction)
                                          : each<Code::snapped, Op::subtract>(instruction);
+      case Code::snapped_in_doubt:
+        return instruction.op == Op::add ? snap_in_doubt<Op::add>(instruction)
+                                         : snap_in_doubt<Op::subtract>(instruction);
       case Code::doubted: return execute_doubted(instruction);
       case Code::plus_product: return each<Code::plus_product>(instruction);
       case Code::less_product: return each<Code::less_product>(instruction);
       case Code::whole_power: return each<Code::whole_power>(instruction);
       case Code::select: return each<Code::select>(instruction);
       case Code::copy: return each<Code::copy>(instruction);
-      case Code::constant: return fill(instruction.to, play_.constants[instruction.index]);
+      case Code::constant: return load_constant(instruction);
       case Code::matrix: return execute_matrix(machine_.matrices[instruction.index]);
       case Code::normal:
-        for (Lanes* to = at(instruction.to); LaneStream & stream : gaussians_) *to++ = stream.next();
-        for (int i = 0; play_.is_extreme && i < width_; ++i) at(instruction.to)[i] *= extreme_deviation;
+        for (Number* to = at(instruction.to); LaneStream & stream : gaussians_) *to++ = stream.next();
         return;
       case Code::uniform:
-        for (Lanes* to = at(instruction.to); LaneGenerator & generator : uniforms_)
+        for (Number* to = at(instruction.to); LaneGenerator & generator : uniforms_)
           *to++ = LaneGenerator::in_octave(generator.bits(), 1) - 1;
     }
   }
@@ -270,16 +331,21 @@ class PlayingBatch : public Batch {
   const Machine& machine_;
   Count runs_;
   int width_;  ///< vectors in a register that varies
+  bool is_extreme_;
+  bool is_watched_;
+  bool has_scaled_ = false;
   Buffer<Lanes> memory_;
-  Buffer<Lanes> doubts_;  ///< 1 for a run in which a value with a density came out as exactly 0
+  Buffer<Lanes> doubts_;  ///< 1 for a run that rounding may have decided
   std::vector<LaneGenerator> uniforms_;
   std::vector<LaneStream> gaussians_;
+  std::vector<claims::Skew> skews_;  ///< unless the draws are fair; such runs have no checkpoint
 };
 
 }  // namespace
 
 std::unique_ptr<Batch> start_playing_batch(const Play& play, Range runs) {
-  return std::make_unique<PlayingBatch>(play, runs);
+  if (play.numbers == claims::Numbers::wide) return std::make_unique<PlayingBatch<WideLanes>>(play, runs);
+  return std::make_unique<PlayingBatch<Lanes>>(play, runs);
 }
 
 }  // namespace driftcheck::HWY_NAMESPACE

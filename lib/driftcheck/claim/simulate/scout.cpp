@@ -6,6 +6,7 @@
 #include "driftcheck/claim/search/floating.hpp"
 #include "driftcheck/claim/search/rounding.hpp"
 #include "driftcheck/claim/search/seeds.hpp"
+#include "driftcheck/claim/simulate/blind_spots.hpp"
 #include "driftcheck/parallel/each_index.hpp"
 #include "driftcheck/stats/confidence.hpp"
 
@@ -135,13 +136,12 @@ class Scout {
     const Count usual = work_ / (tries_in_a_round * most_rounds_of_tries);
     const Count runs = std::clamp(static_cast<Count>(static_cast<double>(usual) / cost), fewest_scouting_runs,
                                   most_scouting_runs);
-    const Execution alone{execution_.seed, 1, execution_.instruction_set, execution_.progress.silent()};
     next.appraisal = next.candidate->appraise({.first_run = first_run_of(Look::scouting),
                                                .runs = runs,
                                                .risk = 2 * risk_on_each_side,
                                                .is_scouting = true},
-                                              alone);
-    next.work += static_cast<Count>(cost * static_cast<double>(runs));
+                                              aside(execution_));
+    next.work += static_cast<Count>(cost * next.appraisal.slowdown * static_cast<double>(runs));
   }
 
   void take(Try next) {

@@ -142,7 +142,7 @@ void ScriptWriter::find_phases() {
     }
     phases.push_back(phase);
   }
-  for (const auto& [kind, phase, first, next] : script_.inputs) {
+  for (const auto& [kind, phase, first, next, variable] : script_.inputs) {
     if (kind == Kind::carried && (phases[first] >= phase || phases[next] > phase)) throw NotRolled();
     if (kind == Kind::left && phases[next] >= phase) throw NotRolled();
   }

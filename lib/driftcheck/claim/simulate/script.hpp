@@ -19,6 +19,7 @@ struct Script {
     int phase = 0;
     Slot first = zero_slot;
     Slot next = zero_slot;
+    int variable = 0;  ///< the random variable of a draw
   };
   struct Output {
     RandomTerm term;
@@ -48,7 +49,8 @@ struct Script {
   std::vector<Summand> summands;
   std::vector<Wanted> inner;
   std::optional<Watch> watch;
-  Count horizon = 0;  ///< the greatest subscript of a draw
+  Count horizon = 0;          ///< the greatest subscript of a draw
+  double rarest_outcome = 1;  ///< the least positive probability in a finite law
 };
 
 /// A point of an instance whose link has placeholders.

@@ -1,6 +1,7 @@
 #include "driftcheck/claim/simulate/simulate_link.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "driftcheck/claim/simulate/scout.hpp"
 #include "driftcheck/stats/confidence.hpp"
@@ -73,8 +74,9 @@ class Looks {
       if (needed <= static_cast<double>(best->simulation.runs)) return best;
       most_runs = std::min(most_runs, needed);
     }
-    const Count runs =
-        effort_.runs.value_or(runs_within(effort_.work / long_look, *chosen, static_cast<Count>(most_runs)));
+    // Slower runs get more time as well as fewer runs.
+    const Count work = effort_.work / long_look / (best ? std::llround(std::sqrt(best->slowdown)) : 1);
+    const Count runs = effort_.runs.value_or(runs_within(work, *chosen, static_cast<Count>(most_runs)));
     if (!effort_.runs && runs < fewest_runs) return {};
     Appraisal last =
         look(*chosen, {first_run_of(Look::full), runs, effort_.risk * (1 - risk_of_short_look)}, execution_);
@@ -86,8 +88,9 @@ class Looks {
 
  private:
   Appraisal look(const Candidate& candidate, const Sample& sample, const Execution& execution) {
-    work_ += candidate.simulator().cost_of_a_run() * static_cast<double>(sample.runs);
-    return candidate.appraise(sample, execution);
+    Appraisal seen = candidate.appraise(sample, execution);
+    work_ += candidate.simulator().cost_of_a_run() * seen.slowdown * static_cast<double>(sample.runs);
+    return seen;
   }
 
   const SimulationEffort& effort_;

@@ -1,11 +1,11 @@
 #include "driftcheck/claim/simulate/simulator.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "driftcheck/claim/evaluate/evaluator.hpp"
+#include "driftcheck/claim/simulate/blind_spots.hpp"
 #include "driftcheck/number/simplest_fraction.hpp"
 #include "driftcheck/random/stream.hpp"
 #include "driftcheck/stats/binomial.hpp"
@@ -14,10 +14,10 @@ namespace driftcheck::claims {
 namespace {
 
 constexpr Count points_of_a_curve = 50;
-constexpr Count largest_batch = 256;
-constexpr Count bytes_of_fastest_cache = 32'768;
-constexpr Count fewest_batches = 8;
-constexpr double work_in_a_slice = 4e6;
+/// An outcome that is expected fewer times than this may not have been seen.
+constexpr double fewest_sightings = 20;
+/// Runs of a sample for each one with skewed draws, which costs far more.
+constexpr Count runs_for_a_probe = 128;
 constexpr Count most_steps_for_a_range = 100'000;
 /// Runs that find the centres, or estimate an inner expectation, are numbered apart from all others.
 constexpr std::uint64_t pilot_runs_offset = std::uint64_t{1} << 41;
@@ -25,41 +25,24 @@ constexpr std::uint64_t inner_runs_offset = std::uint64_t{1} << 42;
 /// Inner expectations are moved to this many corners of their limits, at most.
 constexpr std::size_t most_corners = 8;
 
-std::vector<Rational> totals_of(const Play& play, const Sample& sample, const Execution& execution) {
-  const Machine& machine = play.machine;
-  Count batch = largest_batch;
-  while (batch > Play::least_batch &&
-         (batch * machine.varying_registers * Count{sizeof(double)} > bytes_of_fastest_cache ||
-          batch * fewest_batches > sample.runs))
-    batch /= 2;
-  const double work_in_a_round =
-      machine.cost * static_cast<double>(batch) / static_cast<double>(machine.rounds());
-  return run_job(
-      {.name = "simulating",
-       .settings = fmt::format("{}; from run {}; {}; {}", sample.subject, play.first_run, play.constants,
-                               play.centres),
-       .runs = sample.runs,
-       .horizon = machine.rounds(),
-       .slots = play.slots(),
-       .batch_size = batch,
-       .slice = static_cast<Count>(work_in_a_slice / work_in_a_round) + 1,
-       .start = [&](driftcheck::Range runs) { return start_playing(play, runs, execution.instruction_set); }},
-      execution);
-}
-
-Count count_in(const Rational& total) { return numerator(total).convert_to<Count>(); }
-
-ProbabilityCurve curve_of(const Script::Watch& watch, const Play& play, std::span<const Rational> totals,
-                          Count runs) {
+ProbabilityCurve curve_of(const Script::Watch& watch, const Totals& totals) {
+  const Count runs = totals.runs();
+  const std::vector<Count>& bin_ends = totals.play().bin_ends;
   ProbabilityCurve curve{.is_exists = watch.is_exists, .runs = runs};
   Count decided = 0;
-  for (std::size_t bin = 0; bin < play.bin_ends.size(); ++bin) {
-    decided += count_in(totals[play.first_bin_slot() + bin]);
+  for (std::size_t bin = 0; bin < bin_ends.size(); ++bin) {
+    decided += totals.runs_in_bin(bin);
     const Count hits = watch.is_exists ? decided : runs - decided;
-    curve.points.push_back({watch.first + play.bin_ends[bin] - 1,
+    curve.points.push_back({watch.first + bin_ends[bin] - 1,
                             static_cast<double>(hits) / static_cast<double>(runs), rate_limits(hits, runs)});
   }
   return curve;
+}
+
+/// None are enough if an outcome may be lacking. Few will do for a scout, since the looks have far more runs.
+double effective_runs_needed(const Sample& sample, double rarest_outcome) {
+  if (rarest_outcome * static_cast<double>(sample.runs) < fewest_sightings) return no_limit;
+  return sample.is_scouting ? enough_effective_runs / 10 : enough_effective_runs;
 }
 
 /// A doubtful run may have had any value.
@@ -102,11 +85,6 @@ double simplest_within(const MeanLimits& mean) {
   return to_double(simplest_between(Rational(mean.limits.lo), Rational(mean.limits.hi)));
 }
 
-Execution with_checkpoint_named(const std::string& suffix, Execution execution) {
-  if (!execution.checkpoint.empty()) execution.checkpoint += suffix;
-  return execution;
-}
-
 }  // namespace
 
 Simulator::Simulator(const Setting& setting, std::span<const Wanted> wanted, Count most_operations)
@@ -125,9 +103,16 @@ Count Simulator::cost_of_writing() const {
 
 Count Simulator::horizon() const { return std::max(script_.horizon, inner_ ? inner_->horizon() : 0); }
 
-/// By intervals, in which a Gaussian and all that a loop carries may be anything.
+bool Simulator::has_means() const {
+  return !std::ranges::all_of(script_.outputs, &Script::Output::is_probability);
+}
+
+/// By signs, and by intervals, in which a Gaussian and all that a loop carries may be anything.
 std::vector<Span> Simulator::ranges() const {
-  std::vector<Span> ranges(script_.outputs.size(), {-no_limit, no_limit});
+  std::vector<Span> ranges;
+  ranges.reserve(machine_.outputs.size());
+  for (const Machine::Output& output : machine_.outputs)
+    ranges.push_back({output.is_nonnegative ? 0 : -no_limit, no_limit});
   if (script_.tape.size() > most_steps_for_a_range) return ranges;
   constexpr double vast = 1e30;
   const WorkingPrecision precision(quick_bits);
@@ -143,28 +128,20 @@ std::vector<Span> Simulator::ranges() const {
       return x.is_known() && certainly(abs(x.ball()) < Ball(std::sqrt(vast))) ? to_double(x.ball())
                                                                               : otherwise;
     };
-    ranges[i] = {end(range.lo, -no_limit), end(range.hi, no_limit)};
+    ranges[i] = {std::max(end(range.lo, -no_limit), ranges[i].lo), end(range.hi, no_limit)};
   }
   return ranges;
 }
 
-/// Every such draw is possible, so a term with no value here has none with a positive probability.
-std::optional<UndefinedRuns> Simulator::probe_tails(Play play, const Execution& alone) const {
-  const auto may_fail = [](const Machine::Output& output) { return output.need.varies; };
-  if (!machine_.draws_gaussians || std::ranges::none_of(machine_.outputs, may_fail)) return {};
-  play.is_extreme = true;
-  const auto totals = totals_of(play, {.runs = Play::least_batch}, alone);
-  for (std::size_t i = 0; i < script_.outputs.size() && totals[play.overflow_slot()] == 0; ++i) {
-    if (totals[Play::slots_of_an_output * i] > 0) return UndefinedRuns{script_.outputs[i].place};
-  }
-  return {};
-}
-
-Measurement Simulator::measure_given(std::span<const double> inner, const Sample& sample,
-                                     const Execution& execution) const {
+Play Simulator::play_for(std::span<const double> inner, const Sample& sample,
+                         const Execution& execution) const {
   const std::vector<Script::Output>& outputs = script_.outputs;
-  Play play{machine_, machine_.constants, std::vector<double>(outputs.size()),
-            {},       execution.seed,     sample.first_run + pilot_runs_offset};
+  Play play{.machine = machine_,
+            .subject = sample.subject,
+            .constants = machine_.constants,
+            .centres = std::vector<double>(outputs.size()),
+            .seed = execution.seed,
+            .first_run = sample.first_run + pilot_runs_offset};
   for (auto value = inner.begin(); const Wanted& wanted : script_.inner) {
     for (const Slot slot : wanted.block.slots) {
       if (const auto place = machine_.given.find(slot); place != machine_.given.end())
@@ -173,42 +150,72 @@ Measurement Simulator::measure_given(std::span<const double> inner, const Sample
     }
   }
   // Moments about a point near the mean lose no digits.
-  const bool has_means = !std::ranges::all_of(outputs, &Script::Output::is_probability);
-  const Execution alone{execution.seed, 1, execution.instruction_set, execution.progress.silent()};
-  const auto undefined_in_tails = sample.is_scouting ? std::nullopt : probe_tails(play, alone);
-  if (has_means) {
-    const auto pilot = totals_of(play, {.runs = 1}, alone);
+  if (has_means()) {
+    const Totals pilot(play, 1, aside(execution));
     for (std::size_t i = 0; i < outputs.size(); ++i)
-      play.centres[i] = outputs[i].is_probability ? 0 : to_double(pilot[Play::slots_of_an_output * i + 1]);
+      play.centres[i] = outputs[i].is_probability ? 0 : to_double(pilot.power_sums(i).sums[0]);
   }
   play.first_run = sample.first_run;
   const Count watched =
       script_.watch && !sample.is_scouting ? script_.watch->last - script_.watch->first + 1 : 0;
   const Count bins = std::min(watched, points_of_a_curve);
   for (Count bin = 1; bin <= bins; ++bin) play.bin_ends.push_back(watched * bin / bins);
+  return play;
+}
 
-  const std::vector<Rational> totals = totals_of(play, sample, execution);
-  const auto known =
-      has_means && !sample.is_scouting ? ranges() : std::vector<Span>(outputs.size(), {-no_limit, no_limit});
-  const double risk = sample.risk / static_cast<double>(2 * (outputs.size() - script_.summands.size()));
-  Measurement measurement{.doubtful_runs = count_in(totals[play.doubt_slot()])};
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    const std::span sums = std::span(totals).subspan(Play::slots_of_an_output * i, Play::slots_of_an_output);
-    if (sums[0] > 0 && !measurement.undefined)
-      measurement.undefined = {outputs[i].place, count_in(sums[0]), totals[play.overflow_slot()] > 0};
-    if (outputs[i].is_probability) {
-      measurement.means.push_back(
-          probability_limits(count_in(sums[1]), measurement.doubtful_runs, sample.runs, risk));
-      continue;
-    }
-    measurement.means.push_back(
-        mean_limits({sample.runs, play.centres[i], {sums[1], sums[2], sums[3], sums[4]}}, known[i], risk));
-    allow_for_doubt(to_double(Rational(measurement.doubtful_runs, sample.runs)), known[i],
-                    measurement.means.back());
+std::optional<UndefinedRuns> Simulator::undefined_in(const Totals& totals) const {
+  for (std::size_t i = 0; i < script_.outputs.size(); ++i) {
+    if (totals.undefined_runs(i) == 0) continue;
+    return UndefinedRuns{script_.outputs[i].place, totals.undefined_runs(i),
+                         totals.left_the_range() || totals.count_of(Play::Event::too_far) > 0};
   }
-  allow_for_summands(script_.summands, measurement.means);
-  if (!measurement.undefined) measurement.undefined = undefined_in_tails;
-  if (bins > 0) measurement.curve = curve_of(*script_.watch, play, totals, sample.runs);
+  return {};
+}
+
+std::vector<MeanLimits> Simulator::means_in(const Totals& totals, const Sample& sample,
+                                            const Execution& execution) const {
+  const std::vector<Script::Output>& outputs = script_.outputs;
+  const auto known = has_means() && !sample.is_scouting
+                         ? ranges()
+                         : std::vector<Span>(outputs.size(), {-no_limit, no_limit});
+  const double risk = sample.risk / static_cast<double>(2 * (outputs.size() - script_.summands.size()));
+  const Count doubtful = totals.count_of(Play::Event::doubt);
+  const double fewest_effective_runs = effective_runs_needed(sample, script_.rarest_outcome);
+  std::vector<MeanLimits> means;
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    const PowerSums sums = totals.power_sums(i);
+    means.push_back(
+        outputs[i].is_probability
+            ? probability_limits(numerator(sums.sums[0]).convert_to<Count>(), doubtful, sample.runs, risk)
+            : mean_limits(sums, known[i], risk, fewest_effective_runs));
+  }
+  if (!sample.is_scouting && !totals.has_undefined_runs()) {
+    allow_for_unseen_tails(totals, sample.is_wary ? sample.runs : sample.runs / runs_for_a_probe, known,
+                           means, execution);
+    limit_by_cutting(totals, known, risk, std::span(means).first(means.size() - script_.summands.size()),
+                     execution);
+  }
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    if (!outputs[i].is_probability)
+      allow_for_doubt(to_double(Rational(doubtful, sample.runs)), known[i], means[i]);
+  }
+  allow_for_summands(script_.summands, means);
+  return means;
+}
+
+Measurement Simulator::measure_given(std::span<const double> inner, const Sample& sample,
+                                     const Execution& execution) const {
+  const Totals totals = play_in_range(play_for(inner, sample, execution), sample.runs, execution);
+  Measurement measurement{.means = means_in(totals, sample, execution),
+                          .undefined = undefined_in(totals),
+                          .doubtful_runs = totals.count_of(Play::Event::doubt),
+                          .slowdown = totals.play().numbers == Numbers::wide ? 1 + cost_of_wide_numbers : 1};
+  if (!measurement.undefined && !sample.is_scouting) {
+    if (const auto output =
+            undefined_on_extreme_draws(totals.play(), sample.runs / runs_for_a_probe, execution))
+      measurement.undefined = {script_.outputs[*output].place};
+  }
+  if (!totals.play().bin_ends.empty()) measurement.curve = curve_of(*script_.watch, totals);
   return measurement;
 }
 

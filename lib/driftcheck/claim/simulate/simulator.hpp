@@ -17,6 +17,7 @@ struct Sample {
   Count runs = 0;
   double risk = 0;           ///< that any of the limits is wrong
   bool is_scouting = false;  ///< the limits only steer a search, so no range is worked out for them
+  bool is_wary = false;      ///< far more runs look for tails that the sample has missed
   std::string subject;       ///< what is simulated; a checkpoint must match it
 };
 
@@ -24,7 +25,8 @@ struct Measurement {
   std::vector<MeanLimits> means;  ///< one for each entry of each wanted term
   std::optional<UndefinedRuns> undefined;
   std::optional<ProbabilityCurve> curve;
-  Count doubtful_runs = 0;  ///< see Play::doubt_slot. The limits allow for them
+  Count doubtful_runs = 0;  ///< see Play::Event. The limits allow for them
+  double slowdown = 1;      ///< what a run cost, over the usual
 };
 
 /// Estimates the wanted expectations at one point, from the same runs.
@@ -43,8 +45,13 @@ class Simulator {
  private:
   [[nodiscard]] Measurement measure_given(std::span<const double> inner, const Sample& sample,
                                           const Execution& execution) const;
+  [[nodiscard]] Play play_for(std::span<const double> inner, const Sample& sample,
+                              const Execution& execution) const;
+  [[nodiscard]] std::optional<UndefinedRuns> undefined_in(const Totals& totals) const;
+  [[nodiscard]] std::vector<MeanLimits> means_in(const Totals& totals, const Sample& sample,
+                                                 const Execution& execution) const;
+  [[nodiscard]] bool has_means() const;
   [[nodiscard]] std::vector<Span> ranges() const;
-  [[nodiscard]] std::optional<UndefinedRuns> probe_tails(Play play, const Execution& alone) const;
 
   Script script_;
   Machine machine_;

@@ -184,13 +184,17 @@ ScriptWriter::Guarded ScriptWriter::draw_at(const Strand& strand, Count round) {
   const auto moving = Timeline::moving(round);
   const int written_phase = timeline_ == nullptr ? 0 : 2 * timeline_->loops_before(strand, round);
   const auto next = [&](Kind kind) {
-    return input({kind, moving ? phase_of_loop(moving->loop) : written_phase});
+    return input({.kind = kind,
+                  .phase = moving ? phase_of_loop(moving->loop) : written_phase,
+                  .variable = strand.number});
   };
   script_.horizon = std::max(script_.horizon, moving ? timeline_->loops()[moving->loop].last : round);
   Guarded drawn;
   writer_.apart([&] {
-    drawn.block = write_draw(variable.law, unroller_.parameters_of(variable),
-                             unroller_.extent(variable.shape.rows), next, writer_);
+    const auto parameters = unroller_.parameters_of(variable);
+    drawn.block = write_draw(variable.law, parameters, unroller_.extent(variable.shape.rows), next, writer_);
+    script_.rarest_outcome =
+        std::min(script_.rarest_outcome, rarest_outcome(variable.law, parameters, writer_.tape()));
   });
   return drawn;
 }
