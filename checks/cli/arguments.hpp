@@ -97,7 +97,7 @@ class Arguments {
   }
 
   std::vector<Slot> slots_;
-  std::shared_ptr<const Attachments> attachments_ = std::make_shared<Attachments>();
+  std::shared_ptr<Attachments> attachments_ = std::make_shared<Attachments>();
 };
 
 }  // namespace driftcheck

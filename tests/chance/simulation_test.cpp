@@ -203,28 +203,44 @@ TEST(Simulation, FindsADivisorThatARareRunLeavesAtZero) {
 }
 
 TEST(Simulation, AllowsForLargeValuesThatNoRunMet) {
-  const std::string stopped =
-      "random z[1..100] ~ normal(0, 1), u[1..100] ~ uniform(0, 1) "
-      "seq M[0] = 1, M[t] = if(M[t - 1] < 0.5, M[t - 1], M[t - 1] * ";
+  const std::string drawn = "random z[1..100], arms[1..100, 1..2] ~ normal(0, 1), u[1..100] ~ uniform(0, 1) ";
+  const std::string stopped = drawn + "seq M[0] = 1, M[t] = if(M[t - 1] < 0.5, M[t - 1], M[t - 1] * ";
   for (const std::string& claim : Names{
            stopped + "exp(z[t] - 0.5)) show E(M[100]) == 1",
            stopped + "exp(-1.5 * z[t] - 1.125)) show E(M[100]) == 1",
            stopped + "2 * u[t]) show E(M[100]) == 1",
+           stopped + "exp(arms[t, 1] - arms[t, 2] - 1)) show E(M[100]) == 1",
+           stopped + "exp(3 * z[t]^2 / 8) / 2) show E(M[100]) == 1",
+           stopped + "exp(if(u[t] < 0.5, z[t], -z[t]) - 0.5)) show E(M[100]) == 1",
+           drawn + "show E(z[1]^2 * if(abs(u[1] - 0.5) < 1e-9, 5e8, 1)) >= 1.9",
+           drawn + "real s in (0, 1] show E((1 + z[2]) * (exp(z[1]^2 * (1 - s^-2) / 2) / s - 1)) == 0",
            "real p in (0, 1] random b ~ bernoulli(p), r ~ normal(1, 1) show E(r * (b / p - 1)) == 0",
-           "simplex p dim 2 assume p[1] > 0, p[2] > 0 random A ~ categorical(p), r ~ uniform(0, 1) show E(r "
-           "/ p[A]) == 1",
-           "random u[1..50] ~ uniform(0, 1), z ~ normal(0, 1) show E(z^2 * sum(t in 1..50, if(u[t] < 1e-20, "
-           "1e20, 1))) >= 99",
+           drawn +
+               "simplex p dim 2 assume p[1] * p[2] > 0 random A ~ categorical(p) show E(u[1] / p[A]) == 1",
+           drawn + "show E(z[1]^2 * sum(t in 1..50, if(u[t] < 1e-20, 1e20, 1))) >= 99",
        }) {
     EXPECT_EQ(verdict_on(claim), "consistent") << claim;
   }
   for (const std::string& claim : Names{
            stopped + "exp(z[t] - 0.5)) show E(M[100]) <= 0.2",
+           "random b ~ bernoulli(1e-9), z ~ normal(0, 1) show E(z + b) >= 1",
            stopped + "exp(z[t] / 10 - 0.1)) show E(M[100]) == 1",
            "real p in (0, 1] random b ~ bernoulli(p), r ~ normal(1, 1) show E(r * b / sqrt(p)) == 1",
        }) {
     EXPECT_EQ(verdict_on(claim), "rejected") << claim;
   }
+}
+
+TEST(Simulation, TakesNoRangeFromTheSizeOfWhatALoopCarries) {
+  const std::string setting = "random u[1..400] ~ uniform(1, 2) seq M[0] = 1, M[t] = M[t - 1] * u[t]";
+  EXPECT_TRUE(covers(simulated_value(setting, "E(log(max(1, M[400])))", 2000), 400 * (2 * std::log(2) - 1)));
+  EXPECT_FALSE(simulated_value(setting, "E(clip(M[400], 0, 1) + u[1])", 100).is_approximate);
+}
+
+TEST(Simulation, KeepsItsLimitsWhereADifferenceMerelyConverges) {
+  const std::string newton =
+      "random a ~ uniform(1, 4) seq x[0] = 1, x[t] = x[t - 1] - (x[t - 1]^2 - a) / (2 * x[t - 1])";
+  EXPECT_TRUE(covers(simulated_value(newton, "E(x[100])", 2000), 14.0 / 9));
 }
 
 TEST(Simulation, RejectsABoundOnAMeanThatIsInfinite) {

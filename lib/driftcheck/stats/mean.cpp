@@ -14,12 +14,17 @@ constexpr double rounding_allowance = 1e-11;
 
 }  // namespace
 
+double PowerSums::variance() const {
+  const Rational mean = sums[0] / runs;
+  return std::max(to_double(sums[1] / runs - mean * mean), 0.0);
+}
+
 MeanLimits mean_limits(const PowerSums& sample, Span range, double risk, double fewest_effective_runs) {
   const auto n = static_cast<double>(sample.runs);
   const Rational m = sample.sums[0] / sample.runs;
   const Rational s2 = sample.sums[1] / sample.runs;
   const Rational s3 = sample.sums[2] / sample.runs;
-  const double second = std::max(to_double(s2 - m * m), 0.0);
+  const double second = sample.variance();
   const double third = to_double(s3 - 3 * m * s2 + 2 * m * m * m);
   const double fourth =
       to_double(sample.sums[3] / sample.runs - 4 * m * s3 + 6 * m * m * s2 - 3 * m * m * m * m);

@@ -15,6 +15,9 @@ struct PowerSums {
   Count runs = 0;
   double centre = 0;
   std::array<Rational, 4> sums;
+
+  /// The mean square of the distance from the sample's mean.
+  [[nodiscard]] double variance() const;
 };
 
 struct MeanLimits {

@@ -12,9 +12,10 @@ namespace {
 constexpr std::uint64_t trial_cut_offset = std::uint64_t{1} << 43;
 constexpr std::uint64_t cut_offset = std::uint64_t{1} << 44;
 
-constexpr Count most_skewed_runs = 4096;
-/// Few tilts suit a term, so the tails come out too small. They count from this share of the margin.
-constexpr double share_of_margin = 0.05;
+/// Few tilts suit a term, so the tails come out too small. They count from this share of a standard error.
+constexpr double share_of_an_error = 0.2;
+/// A branch that is expected this often goes unseen less than once in 20,000 samples.
+constexpr double most_unseen_sightings = 10;
 
 constexpr Count runs_for_a_cut_run = 4;
 constexpr Count runs_for_a_trial_run = 64;
@@ -34,6 +35,26 @@ Span seen_in(const PowerSums& sample) {
   return {sample.centre - reach, sample.centre + reach};
 }
 
+/// Whether a tail would move the mean, or holds more variance than the sample shows. The second is far easier
+/// to find.
+bool matters(Tail tail, const PowerSums& sample) {
+  const double variance = sample.variance();
+  return tail.second_moment > variance ||
+         tail.first_moment > share_of_an_error * std::sqrt(variance / static_cast<double>(sample.runs));
+}
+
+/// The most that it can add to the mean. The ratio of the moments is near the largest value that it gave.
+double weight_of_an_unseen_branch(Tail forced, Count runs) {
+  if (forced.first_moment == 0) return 0;
+  return forced.second_moment / forced.first_moment * most_unseen_sightings / static_cast<double>(runs);
+}
+
+/// In mean and in deviation, since errors of both signs cancel in the mean.
+double distance_between(const PowerSums& one, const PowerSums& other) {
+  return std::abs(to_double((one.sums[0] - other.sums[0]) / one.runs)) +
+         std::abs(std::sqrt(one.variance()) - std::sqrt(other.variance()));
+}
+
 }  // namespace
 
 Execution aside(const Execution& execution) {
@@ -47,7 +68,7 @@ Execution with_checkpoint_named(const std::string& suffix, Execution execution) 
 
 Totals play_in_range(Play play, Count runs, const Execution& execution) {
   Totals plain(play, runs, execution);
-  const bool is_fair = play.draws == Draws::fair;
+  const bool is_fair = play.probe == Probe::none;
   if (play.numbers == Numbers::wide || !plain.left_the_range()) return plain;
   const bool matters =
       plain.has_undefined_runs() ||
@@ -61,9 +82,9 @@ std::optional<std::size_t> undefined_on_extreme_draws(Play play, Count runs, con
   const Machine& machine = play.machine;
   const auto may_fail = [](const Machine::Output& output) { return output.need.varies; };
   if (std::ranges::none_of(machine.outputs, may_fail)) return {};
-  for (const Draws draws : {Draws::spread, Draws::one_sided}) {
-    if (draws == Draws::spread && !machine.draws_gaussians) continue;
-    play.draws = draws;
+  for (const Probe probe : {Probe::spread, Probe::one_sided}) {
+    if (probe == Probe::spread && !machine.draws_gaussians) continue;
+    play.probe = probe;
     const Totals totals = play_in_range(play, skewed_runs(runs), aside(execution));
     for (std::size_t output = 0; output < machine.outputs.size() && !totals.left_the_range(); ++output) {
       if (totals.undefined_runs(output) > 0) return output;
@@ -72,22 +93,32 @@ std::optional<std::size_t> undefined_on_extreme_draws(Play play, Count runs, con
   return {};
 }
 
-void allow_for_unseen_tails(const Totals& sample, Count runs, std::span<const Span> ranges,
-                            std::span<MeanLimits> means, const Execution& execution) {
-  const auto may_miss = [](const MeanLimits& mean) { return mean.is_approximate && !mean.is_thin; };
-  if (std::ranges::none_of(means, may_miss)) return;
-  Play play = sample.play();
-  play.numbers = Numbers::wide;
-  play.draws = Draws::tilted;
-  for (std::size_t i = 0; i < means.size(); ++i) play.windows.push_back(seen_in(sample.power_sums(i)));
-  const Totals tilted(play, skewed_runs(runs), aside(execution));
+void allow_for_the_unseen(const Totals& sample, Count runs, std::span<const Span> ranges,
+                          std::span<MeanLimits> means, const Execution& execution) {
+  if (std::ranges::none_of(means, &MeanLimits::is_approximate)) return;
+  const auto totals_with = [&](Probe probe) {
+    Play play = sample.play();
+    play.probe = probe;
+    if (probe == Probe::tilted) play.numbers = Numbers::wide;
+    for (std::size_t i = 0; i < means.size() && (probe == Probe::tilted || probe == Probe::forced); ++i)
+      play.windows.push_back(seen_in(sample.power_sums(i)));
+    return Totals(play, skewed_runs(runs), aside(execution));
+  };
+  const Totals tilted = totals_with(Probe::tilted);
+  const Totals forced = totals_with(Probe::forced);
+  const Totals shaken = totals_with(Probe::shaken);
+  const Totals steady = totals_with(Probe::none);
   for (std::size_t i = 0; i < means.size(); ++i) {
-    if (!may_miss(means[i])) continue;
+    if (!means[i].is_approximate) continue;
+    const PowerSums seen = sample.power_sums(i);
+    const double rounding = distance_between(shaken.power_sums(i), steady.power_sums(i));
+    const auto widening = [&](Tail Tails::* side) {
+      if (matters(tilted.tails(i).*side, seen)) return 2 * no_limit;
+      return rounding + weight_of_an_unseen_branch(forced.tails(i).*side, seen.runs);
+    };
     Span& limits = means[i].limits;
-    const double negligible = share_of_margin * (limits.hi - limits.lo) / 2;
-    const auto [below, above] = tilted.tails(i);
-    if (below > negligible) limits.lo = std::min(limits.lo, ranges[i].lo);
-    if (above > negligible) limits.hi = std::max(limits.hi, ranges[i].hi);
+    limits = {std::min(limits.lo, std::max(limits.lo - widening(&Tails::below), ranges[i].lo)),
+              std::max(limits.hi, std::min(limits.hi + widening(&Tails::above), ranges[i].hi))};
   }
 }
 

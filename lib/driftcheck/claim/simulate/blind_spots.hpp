@@ -7,6 +7,9 @@ namespace driftcheck::claims {
 
 /// A run in wide numbers, against one in doubles.
 inline constexpr double cost_of_wide_numbers = 5;
+/// Runs of a sample for each one with skewed draws, which costs far more.
+inline constexpr Count runs_for_a_probe = 128;
+inline constexpr Count most_skewed_runs = 4096;
 
 /// For runs that are few: one thread, and no checkpoint.
 Execution aside(const Execution& execution);
@@ -18,10 +21,10 @@ Totals play_in_range(Play play, Count runs, const Execution& execution);
 /// An output that has no value on some extreme draws. Those are possible, so it is undefined.
 std::optional<std::size_t> undefined_on_extreme_draws(Play play, Count runs, const Execution& execution);
 
-/// Gives up an approximate limit where tilted runs find that values beyond all those of the sample carry
-/// enough of the mean to matter. `ranges` has what is known of each output.
-void allow_for_unseen_tails(const Totals& sample, Count runs, std::span<const Span> ranges,
-                            std::span<MeanLimits> means, const Execution& execution);
+/// Widens approximate limits, or gives them up, by what probes find: tails and branches that the sample has
+/// missed, and rounding that would not average out. `ranges` has what is known of each output.
+void allow_for_the_unseen(const Totals& sample, Count runs, std::span<const Span> ranges,
+                          std::span<MeanLimits> means, const Execution& execution);
 
 /// Raises the lower limit of a thin mean whose term has a lower end, by cutting the term off above; or the
 /// reverse. It spends the risk of the other side, which has no limit.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "driftcheck/claim/simulate/blind_spots.hpp"
 #include "driftcheck/stats/binomial.hpp"
 
 namespace driftcheck::claims {
@@ -91,9 +92,10 @@ void Candidate::describe(const Condition& goal, const Evaluator<Interval>& estim
 /// A rejection that rests on approximate limits must survive a harder search for what the runs missed.
 Appraisal Candidate::appraise(Sample sample, const Execution& execution) const {
   Appraisal first = appraise_once(sample, execution);
-  if (!first.is_rejected || !first.simulation.is_approximate || sample.is_scouting) return first;
+  const bool could_search_harder = !sample.is_scouting && sample.runs / runs_for_a_probe < most_skewed_runs;
+  if (!first.is_rejected || !first.simulation.is_approximate || !could_search_harder) return first;
   sample.is_wary = true;
-  return appraise_once(sample, execution);
+  return appraise_once(sample, with_checkpoint_named(".wary", execution));
 }
 
 Appraisal Candidate::appraise_once(Sample sample, const Execution& execution) const {

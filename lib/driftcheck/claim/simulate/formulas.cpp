@@ -31,19 +31,6 @@ Block write_draw(Law law, std::span<const Slot> parameters, int dim,
   return scalar_block(writer.apply(Op::add, parameters[0], writer.apply(Op::multiply, scale, x)));
 }
 
-double rarest_outcome(Law law, std::span<const Slot> parameters, const Tape& tape) {
-  double rarest = 1;
-  if (law != Law::bernoulli && law != Law::categorical) return rarest;
-  for (const Slot slot : parameters) {
-    const Quantity* p = tape.fixed_value(slot);
-    if (p == nullptr || !p->is_known()) continue;
-    for (const Ball& chance : {p->ball(), 1 - p->ball()}) {
-      if (certainly(chance > 0)) rarest = std::min(rarest, to_double(chance));
-    }
-  }
-  return rarest;
-}
-
 PsdFactors::PsdFactors(const Block& s, BlockWriter& writer) : writer_(writer), lower_(s) {
   const int dim = s.rows;
   Block scaled = s;  // L·diag(pivots)

@@ -11,9 +11,6 @@ namespace driftcheck::claims {
 Block write_draw(Law law, std::span<const Slot> parameters, int dim,
                  const std::function<Slot(Script::Input::Kind)>& next, BlockWriter& writer);
 
-/// The least positive probability in a finite law whose parameters are constants; otherwise 1.
-double rarest_outcome(Law law, std::span<const Slot> parameters, const Tape& tape);
-
 /// S = L·diag(pivots)·Lᵀ for a psd matrix, which needs no exchange of rows.
 class PsdFactors {
  public:

@@ -31,7 +31,6 @@ struct Node {
 double cost_of(const Node& node, const Tape& tape) {
   if (node.code == Code::normal) return 14 * lane_operation;
   if (node.code == Code::matrix) return 20 + 4 * std::pow(tape.matrices[node.index].dim, 3);
-  if (node.code == Code::snapped_in_doubt) return 4 * lane_operation;
   if (node.code != Code::scalar)
     return (node.code == Code::uniform || node.code == Code::snapped ? 3 : 1) * lane_operation;
   if (node.op == Op::exp || node.op == Op::log) return 16 * lane_operation;
@@ -116,9 +115,7 @@ class Selection {
       return {Code::doubted, step.op, slot, {step.a}};
     const bool snaps =
         traits_.snaps[slot] && (step.op == Op::add || step.op == Op::subtract) && step.a != zero_slot;
-    const Code snapping =
-        traits_.feeds_a_mean[slot] && traits_.is_continuous[slot] ? Code::snapped_in_doubt : Code::snapped;
-    return {snaps ? snapping : Code::scalar, step.op, slot, {step.a, step.b}};
+    return {snaps ? Code::snapped : Code::scalar, step.op, slot, {step.a, step.b}};
   }
 
   /// A value that is safe to read after the carried ones have moved on.
@@ -139,6 +136,7 @@ class Selection {
       return emit(constant(slot, value));
     }
     if (step.kind == StepKind::scalar) {
+      machine_.comparisons += step.op == Op::positive && varies[slot] ? 1 : 0;
       Node node = scalar(slot);
       node.is_rounded = traits_.is_rounded[step.a] || traits_.is_rounded[step.b];
       return emit(std::move(node));
@@ -149,10 +147,13 @@ class Selection {
       return emit({Code::matrix, Op::add, slot, sources_of(slot, script_), step.index});
     if (step.kind != StepKind::input) return;
     const Script::Input& input = script_.inputs[step.index];
-    machine_.random_variables = std::max(machine_.random_variables, input.variable + 1);
     machine_.draws_gaussians |= input.kind == InputKind::normal;
-    if (input.kind == InputKind::normal) emit({.code = Code::normal, .to = slot, .index = input.variable});
-    if (input.kind == InputKind::uniform) emit({.code = Code::uniform, .to = slot, .index = input.variable});
+    if (input.kind == InputKind::normal || input.kind == InputKind::uniform) {
+      emit({.code = input.kind == InputKind::normal ? Code::normal : Code::uniform,
+            .to = slot,
+            .index = static_cast<int>(machine_.variable_of_draw.size())});
+      machine_.variable_of_draw.push_back(input.variable);
+    }
     if (input.kind == InputKind::left)
       emit({.code = Code::copy, .to = slot, .operands = {steady(input.next)}});
     if (input.kind != InputKind::given) return;
@@ -275,7 +276,7 @@ Count Machine::rounds() const {
 }
 
 Machine compile(const Script& script) {
-  Machine machine{.horizon = script.horizon};
+  Machine machine;
   const SlotTraits traits = slot_traits(script);
   const Selection selection(script, traits, machine);
   const Allocation registers(selection, script.tape, machine);

@@ -10,10 +10,9 @@ struct Machine {
   enum class Code : std::uint8_t {
     scalar,
     snapped,  ///< a sum or a difference that is 0 if it is within rounding of that, so that ties stay ties
-    snapped_in_doubt,  ///< the same, where that may also lose a true difference
-    doubted,           ///< whether a is positive, where a has a density, so that a zero is a sign of rounding
-    plus_product,      ///< c + a·b
-    less_product,      ///< c − a·b
+    doubted,  ///< whether a is positive, where a has a density, so that a zero is a sign of rounding
+    plus_product,  ///< c + a·b
+    less_product,  ///< c − a·b
     whole_power,
     select,
     copy,
@@ -31,7 +30,7 @@ struct Machine {
     Code code = Code::scalar;
     Op op = Op::add;
     Register to, a, b, c;
-    int index = 0;            ///< among the constants, the matrices or the random variables; or the exponent
+    int index = 0;            ///< among the constants, the matrices or the draws; or the exponent
     bool is_rounded = false;  ///< an operand may carry rounding error
   };
   struct MatrixInstruction {
@@ -63,8 +62,8 @@ struct Machine {
   std::optional<Register> survived;
   int shared_registers = 0;
   int varying_registers = 0;
-  int random_variables = 0;
-  Count horizon = 0;
+  std::vector<int> variable_of_draw;
+  int comparisons = 0;  ///< instructions that compare what varies
   bool draws_gaussians = false;
   double cost = 0;  ///< of one run, in operations on doubles
 

@@ -69,8 +69,8 @@ void Play::tally_output(std::size_t output, std::span<const double> values, std:
     const double d = value - centres[output];
     const bool has_value = !std::isnan(needs[run]) && std::abs(d) < farthest_from_centre;
     if (!has_value) {
-      if (draws == Draws::fair || std::isnan(needs[run])) ++sums[0];
-      if (draws == Draws::fair && !std::isnan(needs[run])) tally.add(slot_of(Event::too_far), 1);
+      if (probe == Probe::none || std::isnan(needs[run])) ++sums[0];
+      if (probe == Probe::none && !std::isnan(needs[run])) tally.add(slot_of(Event::too_far), 1);
       continue;
     }
     sums[1] += d;
@@ -81,13 +81,16 @@ void Play::tally_output(std::size_t output, std::span<const double> values, std:
   for (std::size_t k = 0; k < sums.size(); ++k) tally.add(slots_of_an_output * output + k, sums[k]);
 }
 
-void Play::tally_tails(std::size_t output, std::span<const double> values, std::span<const double> weighted,
-                       Tally& tally) const {
+void Play::tally_tails(std::size_t output, std::span<const double> values, std::span<const double> logarithms,
+                       std::span<const double> log_weights, Tally& tally) const {
   for (std::size_t run = 0; run < values.size(); ++run) {
     const bool is_below = values[run] < windows[output].lo;
-    if (!std::isnan(weighted[run]) && (is_below || values[run] > windows[output].hi))
-      tally.add(slots_of_an_output * output + (is_below ? 1 : 2),
-                std::min(std::abs(weighted[run]), farthest_from_centre));
+    if (std::isnan(logarithms[run]) || !(is_below || values[run] > windows[output].hi)) continue;
+    for (const int power : {1, 2}) {
+      tally.add(slots_of_an_output * output + (is_below ? 0 : 2) + power,
+                std::exp(power * std::min(logarithms[run] + log_weights[run] / power,
+                                          std::log(farthest_from_centre))));
+    }
   }
 }
 
@@ -124,9 +127,11 @@ PowerSums Totals::power_sums(std::size_t output) const {
   return {runs_, play_.centres[output], {sums[1], sums[2], sums[3], sums[4]}};
 }
 
-Span Totals::tails(std::size_t output) const {
-  const Rational* sums = &sums_[Play::slots_of_an_output * output];
-  return {to_double(sums[1] / runs_), to_double(sums[2] / runs_)};
+Tails Totals::tails(std::size_t output) const {
+  const auto mean = [&](int slot) {
+    return to_double(sums_[Play::slots_of_an_output * output + slot] / runs_);
+  };
+  return {{mean(1), mean(2)}, {mean(3), mean(4)}};
 }
 
 Count Totals::runs_in_bin(std::size_t bin) const { return count_in(sums_[play_.first_bin_slot() + bin]); }

@@ -12,19 +12,20 @@ enum class Numbers {
   wide,  ///< with an exponent of any size, at several times the cost
 };
 
-/// Only fair draws give estimates. The others look for what a sample may have missed.
-enum class Draws {
-  fair,
+/// Only fair runs give estimates. Those of a probe look for what a sample may have missed.
+enum class Probe {
+  none,
   spread,     ///< Gaussians are far wider
   one_sided,  ///< all draws of a variable lie at one end of its law
-  tilted,     ///< they come from another law, and each run has a weight that makes up for it
+  tilted,     ///< draws come from another law, and each run has a weight that makes up for it
+  forced,     ///< a few comparisons give the other answer
+  shaken,     ///< sums have far more rounding error than in doubles
 };
 
 /// All that the batches of one job share.
 struct Play {
   /// The slots of the tally for one output: the runs in which it has no value, and Σdᵏ for k = 1, …, 4, where
-  /// d is its distance from its centre. Tilted runs give the weighted Σ|d| above and below its window
-  /// instead.
+  /// d is its distance from its centre. Tilted and forced runs give Tails instead.
   static constexpr std::size_t slots_of_an_output = 5;
   /// A batch has a multiple of this many runs, unless it is the last.
   static constexpr Count least_batch = 32;
@@ -47,7 +48,7 @@ struct Play {
   std::uint64_t seed = 1;
   std::uint64_t first_run = 0;
   Numbers numbers = Numbers::doubles;
-  Draws draws = Draws::fair;
+  Probe probe = Probe::none;
 
   [[nodiscard]] std::size_t slot_of(Event event) const {
     return slots_of_an_output * centres.size() + static_cast<std::size_t>(event);
@@ -58,10 +59,19 @@ struct Play {
   // These take one value for each run of a batch.
   void tally_output(std::size_t output, std::span<const double> values, std::span<const double> needs,
                     Tally& tally) const;
-  /// `weighted` has each distance from the centre, times its weight.
-  void tally_tails(std::size_t output, std::span<const double> values, std::span<const double> weighted,
-                   Tally& tally) const;
+  /// `logarithms` has that of each distance from the centre, which may be beyond doubles.
+  void tally_tails(std::size_t output, std::span<const double> values, std::span<const double> logarithms,
+                   std::span<const double> log_weights, Tally& tally) const;
   void tally_survival(std::span<const double> survived, Tally& tally) const;
+};
+
+/// The weighted means of |d| and d² over all runs, where d counts only beyond one end of the output's window.
+struct Tail {
+  double first_moment = 0;
+  double second_moment = 0;
+};
+struct Tails {
+  Tail below, above;
 };
 
 /// What the runs of a Play add up to.
@@ -75,8 +85,7 @@ class Totals {
   [[nodiscard]] Count undefined_runs(std::size_t output) const;
   [[nodiscard]] bool has_undefined_runs() const;
   [[nodiscard]] PowerSums power_sums(std::size_t output) const;
-  /// From tilted runs: the parts of the mean that lie below and above the window, both as positive numbers.
-  [[nodiscard]] Span tails(std::size_t output) const;
+  [[nodiscard]] Tails tails(std::size_t output) const;
   [[nodiscard]] Count runs_in_bin(std::size_t bin) const;
 
   [[nodiscard]] const Play& play() const { return play_; }

@@ -18,9 +18,10 @@ HWY_BEFORE_NAMESPACE();
 namespace driftcheck::HWY_NAMESPACE {
 namespace {
 
-using claims::Draws;
 using claims::Machine;
 using claims::Play;
+using claims::Probe;
+using claims::Skew;
 
 /// Vectors in one turn of an instruction's loop, and in a register that all runs share.
 constexpr int chunk = 4;
@@ -34,18 +35,19 @@ class PlayingBatch : public Batch {
         runs_(runs.size()),
         width_(static_cast<int>((runs_ + Count{chunk} * lane_count - 1) / (Count{chunk} * lane_count)) *
                chunk),
-        is_extreme_(play.draws == Draws::spread || play.draws == Draws::one_sided),
-        is_watched_(is_wide || play.draws != Draws::fair),
+        is_extreme_(play.probe == Probe::spread || play.probe == Probe::one_sided),
+        is_watched_(is_wide || play.probe != Probe::none),
         memory_((is_wide ? 2 : 1) * (std::size_t{chunk} * machine_.shared_registers +
                                      std::size_t{1} * width_ * machine_.varying_registers)),
         doubts_(width_) {
-    for (int i = 0; play.draws != Draws::fair && i < width_ * lane_count; ++i)
+    for (int i = 0; play.probe != Probe::none && i < width_ * lane_count; ++i)
       skews_.emplace_back(play, play.first_run + runs.first + i);
     uniforms_.reserve(width_);
     if (machine_.draws_gaussians) gaussians_.reserve(width_);
     for (int i = 0; i < width_; ++i) {
       const std::uint64_t run = play.first_run + runs.first + Count{i} * lane_count;
       uniforms_.emplace_back(play.seed, run, Purpose::actions);
+      if (play.probe == Probe::shaken) shakes_.emplace_back(play.seed, run, Purpose::search);
       if (machine_.draws_gaussians)
         gaussians_.emplace_back(LaneGenerator(play.seed, run, Purpose::noise), NoiseLaw::gaussian);
     }
@@ -59,7 +61,7 @@ class PlayingBatch : public Batch {
       for (Count round = std::max(begin, rounds.first); round < std::min(end, rounds.end); ++round) {
         for (const Machine::Instruction& instruction : phase.instructions) {
           execute(instruction);
-          if (is_watched_) watch(instruction);
+          if (is_watched_) watch(instruction, round - begin, phase.rounds);
         }
       }
       begin = end;
@@ -107,8 +109,8 @@ class PlayingBatch : public Batch {
     const std::vector<double> doubts = of_each_run([&](int i) HWY_ATTR { return doubts_[i]; });
     for (std::size_t output = 0; output < machine_.outputs.size(); ++output) {
       const Machine::Output& places = machine_.outputs[output];
-      if (play_.draws == Draws::tilted) {
-        play_.tally_tails(output, values_of(places.value), weighted_distances(output), tally);
+      if (play_.probe == Probe::tilted || play_.probe == Probe::forced) {
+        tally_tails(output, tally);
         continue;
       }
       std::vector<double> needs = values_of(places.need);
@@ -121,14 +123,15 @@ class PlayingBatch : public Batch {
     if (machine_.survived) play_.tally_survival(values_of(*machine_.survived), tally);
   }
 
-  std::vector<double> weighted_distances(std::size_t output) {
-    return of_each_run([&](int i) HWY_ATTR {
-      LaneValues log_weights;
-      for (int lane = 0; lane < lane_count; ++lane)
-        log_weights[lane] = skews_[i * lane_count + lane].log_weight();
-      const WideLanes value = at(machine_.outputs[output].value, i);
-      return narrowed((value - WideLanes(play_.centres[output])) * exp(WideLanes(pack(log_weights))));
+  void tally_tails(std::size_t output, Tally& tally) {
+    const Machine::Output& places = machine_.outputs[output];
+    const std::vector<double> logarithms = of_each_run([&](int i) HWY_ATTR {
+      const WideLanes distance = abs(WideLanes(at(places.value, i)) - WideLanes(play_.centres[output]));
+      return select(exists(at(places.need, i)), narrowed(log(distance)), Lanes(no_value));
     });
+    std::vector<double> log_weights(skews_.size());
+    std::ranges::transform(skews_, log_weights.begin(), &Skew::log_weight);
+    play_.tally_tails(output, values_of(places.value), logarithms, log_weights, tally);
   }
 
   HWY_INLINE void fill(Machine::Register place, const Number& value) {
@@ -146,39 +149,60 @@ class PlayingBatch : public Batch {
     }
   }
 
-  HWY_NOINLINE void skew(const Machine::Instruction& draw) {
+  /// `change` takes the Skew of a run and its value in the register, and gives the new one.
+  void skew_each(Machine::Register place, const auto& change) {
     for (int i = 0; i < width_; ++i) {
-      LaneValues values = unpack(narrowed(at(draw.to, i)));
-      for (int lane = 0; lane < lane_count; ++lane) {
-        claims::Skew& run = skews_[i * lane_count + lane];
-        values[lane] = draw.code == Code::normal ? run.gaussian(values[lane], draw.index)
-                                                 : run.uniform(values[lane], draw.index);
-      }
-      at(draw.to, i) = pack(values);
+      LaneValues values = unpack(narrowed(at(place, i)));
+      for (int lane = 0; lane < lane_count; ++lane)
+        values[lane] = change(skews_[i * lane_count + lane], values[lane]);
+      at(place, i) = pack(values);
+    }
+  }
+
+  /// The operand of a sum that its rounding error is in proportion to.
+  HWY_INLINE const Number& summand(const Machine::Instruction& sum, int vector) {
+    return at(sum.code == Code::plus_product || sum.code == Code::less_product ? sum.c : sum.a, vector);
+  }
+
+  /// A snapped sum is left alone, so that ties stay ties.
+  HWY_NOINLINE void shake(const Machine::Instruction& instruction) {
+    constexpr double error = 1e-14;
+    const bool is_sum = instruction.op == Op::add || instruction.op == Op::subtract;
+    if (!is_sum || !instruction.is_rounded || instruction.code == Code::snapped) return;
+    for (int i = 0; i < width_; ++i) {
+      Number& sum = at(instruction.to, i);
+      sum = sum + summand(instruction, i) * Number(error * shakes_[i].symmetric());
     }
   }
 
   /// Extreme draws strain the precision of doubles. Where rounding may have put a result on the edge of a
   /// domain, the run is no evidence of an undefined term.
   HWY_NOINLINE void doubt_edges(const Machine::Instruction& instruction) {
-    const bool is_fused = instruction.code == Code::plus_product || instruction.code == Code::less_product;
     for (int i = 0; i < width_; ++i) {
       const Number& result = at(instruction.to, i);
-      const Number& operand = at(is_fused ? instruction.c : instruction.a, i);
+      const Number& operand = at(instruction.a, i);
       const auto doubt = [&](LaneMask test) HWY_ATTR { doubts_[i] = select(test, 1, doubts_[i]); };
       if (instruction.code == Code::matrix) doubt(hn::Not(exists(result)));
       if (!instruction.is_rounded) continue;
-      if (instruction.op == Op::add || instruction.op == Op::subtract) doubt(is_lost_beside(result, operand));
+      if (instruction.op == Op::add || instruction.op == Op::subtract)
+        doubt(is_lost_beside(result, summand(instruction, i)));
       if (instruction.op == Op::log) doubt(is_lost_beside(result, Number(1)));
       if (instruction.op == Op::floor) doubt(is_lost_beside(result - operand, operand));
     }
   }
 
   /// What follows an instruction in all but the plainest runs.
-  HWY_NOINLINE void watch(const Machine::Instruction& instruction) {
+  HWY_NOINLINE void watch(const Machine::Instruction& instruction, Count round, Count rounds) {
     if (!instruction.to.varies) return;
-    if (!skews_.empty() && (instruction.code == Code::normal || instruction.code == Code::uniform))
-      skew(instruction);
+    const int draw = instruction.index;
+    if (!skews_.empty() && instruction.code == Code::normal)
+      skew_each(instruction.to, [&](Skew& run, double z) { return run.gaussian(z, draw); });
+    if (!skews_.empty() && instruction.code == Code::uniform)
+      skew_each(instruction.to, [&](Skew& run, double u) { return run.uniform(u, draw); });
+    if (play_.probe == Probe::forced && instruction.op == Op::positive)
+      skew_each(instruction.to,
+                [&](Skew& run, double truth) { return run.forces(round, rounds) ? 1 - truth : truth; });
+    if (play_.probe == Probe::shaken) shake(instruction);
     if (is_extreme_) doubt_edges(instruction);
     if constexpr (is_wide) {
       // These may only pass on a value that all runs share.
@@ -253,22 +277,6 @@ class PlayingBatch : public Batch {
     }
   }
 
-  template <Op op>
-  HWY_INLINE void snap_in_doubt(const Machine::Instruction& instruction) {
-    Number* to = at(instruction.to);
-    const Number* a = at(instruction.a);
-    const Number* b = at(instruction.b);
-    const int a_step = instruction.a.varies ? 1 : 0;
-    const int b_step = instruction.b.varies ? 1 : 0;
-    Lanes* doubts = doubts_.data();
-    for (int i = 0, width = width_; i < width; ++i, a += a_step, b += b_step) {
-      const Number exact = operate<op>(*a, *b);
-      const LaneMask is_lost = hn::AndNot(equal(mantissa_of(exact), 0), is_lost_beside(exact, *a));
-      doubts[i] = select(is_lost, 1, doubts[i]);
-      to[i] = select(is_lost, Number(0), exact);
-    }
-  }
-
   HWY_INLINE void execute_scalar(const Machine::Instruction& instruction) {
     switch (instruction.op) {
       case Op::add: return each<Code::scalar, Op::add>(instruction);
@@ -307,9 +315,6 @@ class PlayingBatch : public Batch {
       case Code::snapped:
         return instruction.op == Op::add ? each<Code::snapped, Op::add>(instruction)
                                          : each<Code::snapped, Op::subtract>(instruction);
-      case Code::snapped_in_doubt:
-        return instruction.op == Op::add ? snap_in_doubt<Op::add>(instruction)
-                                         : snap_in_doubt<Op::subtract>(instruction);
       case Code::doubted: return execute_doubted(instruction);
       case Code::plus_product: return each<Code::plus_product>(instruction);
       case Code::less_product: return each<Code::less_product>(instruction);
@@ -338,7 +343,9 @@ class PlayingBatch : public Batch {
   Buffer<Lanes> doubts_;  ///< 1 for a run that rounding may have decided
   std::vector<LaneGenerator> uniforms_;
   std::vector<LaneStream> gaussians_;
-  std::vector<claims::Skew> skews_;  ///< unless the draws are fair; such runs have no checkpoint
+  // For a probe, which has no checkpoint.
+  std::vector<Skew> skews_;
+  std::vector<LaneGenerator> shakes_;
 };
 
 }  // namespace

@@ -49,8 +49,7 @@ struct Script {
   std::vector<Summand> summands;
   std::vector<Wanted> inner;
   std::optional<Watch> watch;
-  Count horizon = 0;          ///< the greatest subscript of a draw
-  double rarest_outcome = 1;  ///< the least positive probability in a finite law
+  Count horizon = 0;  ///< the greatest subscript of a draw
 };
 
 /// A point of an instance whose link has placeholders.

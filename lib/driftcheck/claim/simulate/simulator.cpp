@@ -14,10 +14,6 @@ namespace driftcheck::claims {
 namespace {
 
 constexpr Count points_of_a_curve = 50;
-/// An outcome that is expected fewer times than this may not have been seen.
-constexpr double fewest_sightings = 20;
-/// Runs of a sample for each one with skewed draws, which costs far more.
-constexpr Count runs_for_a_probe = 128;
 constexpr Count most_steps_for_a_range = 100'000;
 /// Runs that find the centres, or estimate an inner expectation, are numbered apart from all others.
 constexpr std::uint64_t pilot_runs_offset = std::uint64_t{1} << 41;
@@ -39,10 +35,21 @@ ProbabilityCurve curve_of(const Script::Watch& watch, const Totals& totals) {
   return curve;
 }
 
-/// None are enough if an outcome may be lacking. Few will do for a scout, since the looks have far more runs.
-double effective_runs_needed(const Sample& sample, double rarest_outcome) {
-  if (rarest_outcome * static_cast<double>(sample.runs) < fewest_sightings) return no_limit;
-  return sample.is_scouting ? enough_effective_runs / 10 : enough_effective_runs;
+Evaluator<Interval> values_up_to(const Ball& vast, const Script& script) {
+  Evaluator<Interval> values(script.tape);
+  for (std::size_t i = 0; i < script.inputs.size(); ++i) {
+    const bool is_uniform = script.inputs[i].kind == Script::Input::Kind::uniform;
+    values.set_input(i, {Quantity(is_uniform ? Ball(0) : -vast), Quantity(is_uniform ? Ball(1) : vast)});
+  }
+  values.run();
+  return values;
+}
+
+std::optional<double> steady_end(const Quantity& near, const Quantity& far) {
+  if (!near.is_known() || !far.is_known()) return {};
+  const double end = to_double(far.ball());
+  const bool is_steady = std::abs(end - to_double(near.ball())) <= 1e-12 * (1 + std::abs(end));
+  return is_steady && std::abs(end) < 1e15 ? std::optional(end) : std::nullopt;
 }
 
 /// A doubtful run may have had any value.
@@ -107,28 +114,21 @@ bool Simulator::has_means() const {
   return !std::ranges::all_of(script_.outputs, &Script::Output::is_probability);
 }
 
-/// By signs, and by intervals, in which a Gaussian and all that a loop carries may be anything.
+/// By signs, and by intervals. A Gaussian, and all that a loop carries, may be anything; so an end counts
+/// only if it stays where it is when they are allowed to be far larger.
 std::vector<Span> Simulator::ranges() const {
   std::vector<Span> ranges;
   ranges.reserve(machine_.outputs.size());
   for (const Machine::Output& output : machine_.outputs)
     ranges.push_back({output.is_nonnegative ? 0 : -no_limit, no_limit});
   if (script_.tape.size() > most_steps_for_a_range) return ranges;
-  constexpr double vast = 1e30;
   const WorkingPrecision precision(quick_bits);
-  Evaluator<Interval> values(script_.tape);
-  for (std::size_t i = 0; i < script_.inputs.size(); ++i) {
-    const bool is_uniform = script_.inputs[i].kind == Script::Input::Kind::uniform;
-    values.set_input(i, {Quantity(Ball(is_uniform ? 0 : -vast)), Quantity(Ball(is_uniform ? 1 : vast))});
-  }
-  values.run();
+  const Evaluator<Interval> near = values_up_to(Ball(1e30), script_);
+  const Evaluator<Interval> far = values_up_to(exp(Ball(100'000)), script_);
   for (std::size_t i = 0; i < ranges.size(); ++i) {
-    const Interval& range = values[script_.outputs[i].term.value];
-    const auto end = [](const Quantity& x, double otherwise) {
-      return x.is_known() && certainly(abs(x.ball()) < Ball(std::sqrt(vast))) ? to_double(x.ball())
-                                                                              : otherwise;
-    };
-    ranges[i] = {std::max(end(range.lo, -no_limit), ranges[i].lo), end(range.hi, no_limit)};
+    const Slot term = script_.outputs[i].term.value;
+    if (const auto lo = steady_end(near[term].lo, far[term].lo)) ranges[i].lo = std::max(ranges[i].lo, *lo);
+    if (const auto hi = steady_end(near[term].hi, far[term].hi)) ranges[i].hi = *hi;
   }
   return ranges;
 }
@@ -180,7 +180,8 @@ std::vector<MeanLimits> Simulator::means_in(const Totals& totals, const Sample& 
                          : std::vector<Span>(outputs.size(), {-no_limit, no_limit});
   const double risk = sample.risk / static_cast<double>(2 * (outputs.size() - script_.summands.size()));
   const Count doubtful = totals.count_of(Play::Event::doubt);
-  const double fewest_effective_runs = effective_runs_needed(sample, script_.rarest_outcome);
+  // Few will do for a scout, since the looks have far more runs.
+  const double fewest_effective_runs = enough_effective_runs / (sample.is_scouting ? 10 : 1);
   std::vector<MeanLimits> means;
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     const PowerSums sums = totals.power_sums(i);
@@ -190,8 +191,8 @@ std::vector<MeanLimits> Simulator::means_in(const Totals& totals, const Sample& 
             : mean_limits(sums, known[i], risk, fewest_effective_runs));
   }
   if (!sample.is_scouting && !totals.has_undefined_runs()) {
-    allow_for_unseen_tails(totals, sample.is_wary ? sample.runs : sample.runs / runs_for_a_probe, known,
-                           means, execution);
+    allow_for_the_unseen(totals, sample.is_wary ? sample.runs : sample.runs / runs_for_a_probe, known, means,
+                         execution);
     limit_by_cutting(totals, known, risk, std::span(means).first(means.size() - script_.summands.size()),
                      execution);
   }

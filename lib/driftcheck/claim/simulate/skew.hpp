@@ -1,11 +1,11 @@
 #pragma once
 
 #include "driftcheck/claim/simulate/play.hpp"
+#include "driftcheck/random/stream.hpp"
 
 namespace driftcheck::claims {
 
-/// Turns the standard draws of one run into those of a Play whose draws are not fair. Every result is a draw
-/// that could have come.
+/// What makes one run of a probe differ from a fair one. Every draw that it gives could have come.
 class Skew {
  public:
   /// One-sided runs go through all that they can do in this many.
@@ -13,22 +13,34 @@ class Skew {
 
   Skew(const Play& play, std::uint64_t run);
 
-  double gaussian(double z, int variable);
-  double uniform(double u, int variable);
+  double gaussian(double z, int draw);
+  double uniform(double u, int draw);
+  /// Whether a comparison gives the other answer, in this round of a phase.
+  bool forces(Count round, Count rounds);
   /// Of the true density of the tilted draws so far, over the one that they came from.
   [[nodiscard]] double log_weight() const { return log_weight_; }
 
  private:
-  [[nodiscard]] bool goes_up(int variable) const;
-  [[nodiscard]] bool is_tilted(int variable) const;
+  /// A Gaussian becomes shift + scale·z. A uniform draw is squeezed into a stretch at one end.
+  struct Tilt {
+    double shift = 0;
+    double log_scale = 0;
+    double log_stretch = 0;
+    bool goes_up = false;
+  };
 
-  Draws draws_;
+  Tilt any_tilt();
+  [[nodiscard]] const Tilt& tilt_of(int draw) const;
+  [[nodiscard]] bool goes_up(int draw) const;
+
+  std::span<const int> variable_of_draw_;
+  Probe probe_;
   std::uint64_t run_;
-  std::optional<int> only_variable_;
-  double shift_ = 0;  ///< of a Gaussian. Its sign also picks the end of a uniform draw
-  // The distance of a uniform draw from that end, as a share of `reach_`, is raised to this power.
-  double reach_ = 1;
-  double power_ = 1;
+  Stream stream_;
+  std::vector<Tilt> tilts_;              ///< two for each variable
+  std::uint64_t takes_second_tilt_ = 0;  ///< a bit for each draw
+  double forced_moment_ = 0;             ///< as a share of a phase
+  double forced_share_ = 0;              ///< of the comparisons at that moment
   double log_weight_ = 0;
 };
 

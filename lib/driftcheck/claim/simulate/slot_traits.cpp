@@ -23,7 +23,7 @@ class TraitFinder {
  private:
   using Input = Script::Input::Kind;
   /// Whether a sum is traced back to its terms.
-  enum class Sums { none, nonnegative, all };
+  enum class Sums { none, nonnegative };
 
   [[nodiscard]] std::vector<Slot> sources(Slot slot) const { return sources_of(slot, script_); }
 
@@ -76,8 +76,7 @@ class TraitFinder {
   /// A choice, or a product with a discrete value, may give a continuous value an atom.
   void find_densities() {
     std::vector<bool>& has_density = traits_.has_density;
-    traits_.is_continuous = spread_among_reals([&](Slot slot) { return is_draw(slot); });
-    has_density = traits_.is_continuous;
+    has_density = spread_among_reals([&](Slot slot) { return is_draw(slot); });
     const std::vector<bool> has_atom = spread_among_reals([&](Slot slot) {
       const Step& step = tape_.steps[slot];
       const auto is_count = [&](Slot factor) { return traits_.varies[factor] && !has_density[factor]; };
@@ -126,8 +125,7 @@ class TraitFinder {
     if (step.kind == StepKind::input || is_size_of_matrix) return sources(slot);
     if (is_op(step, Op::subtract) && step.a == zero_slot) return {step.b};
     const bool is_traced_sum =
-        is_any(slot, {Op::add, Op::subtract}) &&
-        (sums == Sums::all || (sums == Sums::nonnegative && !traits_.may_be_negative[slot]));
+        sums == Sums::nonnegative && is_op(step, Op::add) && !traits_.may_be_negative[slot];
     if (is_traced_sum || step.kind == StepKind::select || is_any(slot, {Op::multiply, Op::min, Op::max}))
       return {step.a, step.b};
     if (is_any(slot, {Op::divide, Op::abs, Op::square, Op::root, Op::sqrt, Op::power})) return {step.a};
@@ -147,12 +145,10 @@ class TraitFinder {
     return reached;
   }
 
-  /// A value snaps if something jumps, or stops being defined, where it is zero. So does the term of a mean,
-  /// whose rounding error would not average out.
+  /// A value snaps if something jumps, or stops being defined, where it is zero.
   void find_snaps() {
     std::vector<Slot> compared;
     std::vector<Slot> partial;
-    std::vector<Slot> averaged;
     for (Slot slot = 0; slot < tape_.size(); ++slot) {
       const Step& step = tape_.steps[slot];
       if (traits_.uses[slot] == 0 || tape_.fixed_value(slot) != nullptr) continue;
@@ -160,17 +156,12 @@ class TraitFinder {
       if (is_op(step, Op::sqrt)) partial.push_back(step.a);
       if (is_op(step, Op::divide)) partial.push_back(step.b);
     }
-    for (const Script::Output& output : script_.outputs) {
-      if (!output.is_probability) averaged.push_back(output.term.value);
-    }
     const std::vector<bool> feeds_a_domain = traced_back(partial, Sums::none);
     const std::vector<bool> feeds_a_comparison = traced_back(compared, Sums::nonnegative);
-    traits_.feeds_a_mean = traced_back(averaged, Sums::all);
     // A sum of terms of one sign cannot cancel.
     for (Slot slot = 0; slot < tape_.size(); ++slot) {
-      traits_.snaps.push_back(
-          traits_.may_be_negative[slot] &&
-          (feeds_a_domain[slot] || feeds_a_comparison[slot] || traits_.feeds_a_mean[slot]));
+      traits_.snaps.push_back(traits_.may_be_negative[slot] &&
+                              (feeds_a_domain[slot] || feeds_a_comparison[slot]));
     }
   }
 

@@ -8,12 +8,10 @@ namespace driftcheck::claims {
 struct SlotTraits {
   std::vector<int> uses;  ///< 0 if no result needs it
   std::vector<bool> varies;
-  std::vector<bool> is_continuous;  ///< it moves with a draw, other than by jumps
   std::vector<bool> has_density;
   std::vector<bool> is_rounded;  ///< it is not a whole number made of whole numbers
   std::vector<bool> may_be_negative;
-  std::vector<bool> snaps;         ///< it matters whether it is exactly zero
-  std::vector<bool> feeds_a_mean;  ///< its zero may be a zero of the term of a mean, or of a summand
+  std::vector<bool> snaps;  ///< it matters whether it is exactly zero
 };
 
 SlotTraits slot_traits(const Script& script);

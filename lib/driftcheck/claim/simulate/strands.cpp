@@ -191,10 +191,8 @@ ScriptWriter::Guarded ScriptWriter::draw_at(const Strand& strand, Count round) {
   script_.horizon = std::max(script_.horizon, moving ? timeline_->loops()[moving->loop].last : round);
   Guarded drawn;
   writer_.apart([&] {
-    const auto parameters = unroller_.parameters_of(variable);
-    drawn.block = write_draw(variable.law, parameters, unroller_.extent(variable.shape.rows), next, writer_);
-    script_.rarest_outcome =
-        std::min(script_.rarest_outcome, rarest_outcome(variable.law, parameters, writer_.tape()));
+    drawn.block = write_draw(variable.law, unroller_.parameters_of(variable),
+                             unroller_.extent(variable.shape.rows), next, writer_);
   });
   return drawn;
 }
