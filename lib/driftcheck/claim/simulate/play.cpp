@@ -85,7 +85,8 @@ void Play::tally_tails(std::size_t output, std::span<const double> values, std::
                        std::span<const double> log_weights, Tally& tally) const {
   for (std::size_t run = 0; run < values.size(); ++run) {
     const bool is_below = values[run] < windows[output].lo;
-    if (std::isnan(logarithms[run]) || !(is_below || values[run] > windows[output].hi)) continue;
+    const bool is_beyond = is_below || values[run] > windows[output].hi;
+    if (!is_beyond || std::isnan(logarithms[run])) continue;
     for (const int power : {1, 2}) {
       tally.add(slots_of_an_output * output + (is_below ? 0 : 2) + power,
                 std::exp(power * std::min(logarithms[run] + log_weights[run] / power,

@@ -159,9 +159,10 @@ class PlayingBatch : public Batch {
     }
   }
 
-  /// The operand of a sum that its rounding error is in proportion to.
-  HWY_INLINE const Number& summand(const Machine::Instruction& sum, int vector) {
-    return at(sum.code == Code::plus_product || sum.code == Code::less_product ? sum.c : sum.a, vector);
+  /// The first, or for a fused product the summand. Rounding error is measured against it.
+  HWY_INLINE const Number& operand_of(const Machine::Instruction& instruction, int vector) {
+    const bool is_fused = instruction.code == Code::plus_product || instruction.code == Code::less_product;
+    return at(is_fused ? instruction.c : instruction.a, vector);
   }
 
   /// A snapped sum is left alone, so that ties stay ties.
@@ -171,24 +172,27 @@ class PlayingBatch : public Batch {
     if (!is_sum || !instruction.is_rounded || instruction.code == Code::snapped) return;
     for (int i = 0; i < width_; ++i) {
       Number& sum = at(instruction.to, i);
-      sum = sum + summand(instruction, i) * Number(error * shakes_[i].symmetric());
+      sum = sum + operand_of(instruction, i) * Number(error * shakes_[i].symmetric());
     }
   }
 
   /// Extreme draws strain the precision of doubles. Where rounding may have put a result on the edge of a
   /// domain, the run is no evidence of an undefined term.
   HWY_NOINLINE void doubt_edges(const Machine::Instruction& instruction) {
-    for (int i = 0; i < width_; ++i) {
-      const Number& result = at(instruction.to, i);
-      const Number& operand = at(instruction.a, i);
-      const auto doubt = [&](LaneMask test) HWY_ATTR { doubts_[i] = select(test, 1, doubts_[i]); };
-      if (instruction.code == Code::matrix) doubt(hn::Not(exists(result)));
-      if (!instruction.is_rounded) continue;
-      if (instruction.op == Op::add || instruction.op == Op::subtract)
-        doubt(is_lost_beside(result, summand(instruction, i)));
-      if (instruction.op == Op::log) doubt(is_lost_beside(result, Number(1)));
-      if (instruction.op == Op::floor) doubt(is_lost_beside(result - operand, operand));
-    }
+    const auto doubt = [&](const auto& is_on_edge) HWY_ATTR {
+      for (int i = 0; i < width_; ++i)
+        doubts_[i] = select(is_on_edge(at(instruction.to, i), operand_of(instruction, i)), 1, doubts_[i]);
+    };
+    using Value = const Number&;
+    if (instruction.code == Code::matrix)
+      doubt([](Value result, Value /*operand*/) HWY_ATTR { return hn::Not(exists(result)); });
+    if (!instruction.is_rounded) return;
+    if (instruction.op == Op::add || instruction.op == Op::subtract)
+      doubt([](Value result, Value operand) HWY_ATTR { return is_lost_beside(result, operand); });
+    if (instruction.op == Op::log)
+      doubt([](Value result, Value /*operand*/) HWY_ATTR { return is_lost_beside(result, Number(1)); });
+    if (instruction.op == Op::floor)
+      doubt([](Value result, Value operand) HWY_ATTR { return is_lost_beside(result - operand, operand); });
   }
 
   /// What follows an instruction in all but the plainest runs.
