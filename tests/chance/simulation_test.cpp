@@ -39,6 +39,15 @@ TEST(Loops, GiveWhatTheKernelDoes) {
   }
 }
 
+TEST(Loops, OverwriteNoValueThatARoundStillNeeds) {
+  const std::string setting =
+      "let T = 101 random x[1..T] ~ bernoulli(0.3) "
+      "seq a[0] = 0, b[0] = 1, a[t] = max(b[t - 1], x[t]), b[t] = a[t - 1] * x[t] "
+      "seq c[0] = 0, c[t] = abs(c[t - 1] - x[t]) ";
+  for (const char* term : {"E(sum(t in 1..T, a[t] + 2 * b[t]))", "E(sum(t in 1..T, (c[t] - c[t - 1])^2))"})
+    EXPECT_TRUE(covers(simulated_value(setting, term), to_double(exact_value(setting, term)))) << term;
+}
+
 TEST(Loops, StopWhereARoundInTheMiddleIsRead) {
   const std::string setting = "let T = 2000 " + coins;
   EXPECT_EQ(script_for(Claim::parse(setting + "show E(S[T] - S[700]) <= 0")).rounds.size(), 2);

@@ -62,6 +62,7 @@ class Selection {
       if (traits_.uses[slot] > 0 && is_carried(slot)) carry(slot);
     }
     for (auto& [phase, node] : last_copies_) phases[phase].push_back(std::move(node));
+    update_in_place();
   }
 
   std::vector<std::vector<Node>> phases;
@@ -168,6 +169,38 @@ class Selection {
     if (input.next != slot)
       last_copies_.emplace_back(input.phase,
                                 Node{.code = Code::copy, .to = slot, .operands = {steady(input.next)}});
+  }
+
+  /// Where a round is done with a carried value before its successor is made, the successor is written
+  /// straight over it, and needs no copy.
+  void update_in_place() {
+    std::vector<Slot> home(values_);
+    std::iota(home.begin(), home.end(), 0);
+    for (std::size_t loop = 1; loop < phases.size(); loop += 2) {
+      std::map<Slot, std::size_t> made_at;
+      std::map<Slot, std::size_t> last_read_at;
+      for (std::size_t at = 0; const Node& node : phases[loop]) {
+        for (const Slot operand : node.operands) last_read_at[operand] = at;
+        if (node.code != Code::matrix) made_at[node.to] = at;
+        ++at;
+      }
+      for (const Slot result : results) made_at.erase(result);
+      for (const Node& node : phases[loop]) {
+        if (node.to >= tape_.size() || !is_carried(node.to)) continue;
+        const Slot next = node.operands[0];
+        if (made_at.contains(next) && last_read_at[node.to] <= made_at[next] && home[next] == next &&
+            varies[next] == varies[node.to])
+          home[next] = node.to;
+      }
+    }
+    for (std::vector<Node>& nodes : phases) {
+      for (Node& node : nodes) {
+        node.to = home[node.to];
+        for (Slot& operand : node.operands) operand = home[operand];
+      }
+      std::erase_if(nodes,
+                    [](const Node& node) { return node.code == Code::copy && node.to == node.operands[0]; });
+    }
   }
 
   const Script& script_;

@@ -17,8 +17,9 @@ constexpr double farthest_from_centre = 1e70;
 /// As a share of how far the result can move if each entry moves by all of itself.
 constexpr double matrix_tolerance = 1e-13;
 
-constexpr Count largest_batch = 256;
-constexpr Count bytes_of_fastest_cache = 32'768;
+constexpr Count largest_batch = 512;
+/// A second-level cache holds this. Batches that fit the first spend more on decoding than they save.
+constexpr Count most_bytes_of_registers = 262'144;
 constexpr Count fewest_batches = 8;
 constexpr double work_in_a_slice = 4e6;
 
@@ -26,7 +27,7 @@ std::vector<Rational> sums_of(const Play& play, Count runs, const Execution& exe
   const Machine& machine = play.machine;
   Count batch = largest_batch;
   while (batch > Play::least_batch &&
-         (batch * machine.varying_registers * Count{sizeof(double)} > bytes_of_fastest_cache ||
+         (batch * machine.varying_registers * Count{sizeof(double)} > most_bytes_of_registers ||
           batch * fewest_batches > runs))
     batch /= 2;
   const double work_in_a_round =

@@ -39,7 +39,8 @@ class PlayingBatch : public Batch {
         is_watched_(is_wide || play.probe != Probe::none),
         memory_((is_wide ? 2 : 1) * (std::size_t{chunk} * machine_.shared_registers +
                                      std::size_t{1} * width_ * machine_.varying_registers)),
-        doubts_(width_) {
+        doubts_(width_),
+        operands_(play.probe == Probe::none ? 0 : (is_wide ? 2 : 1) * width_) {
     for (int i = 0; play.probe != Probe::none && i < width_ * lane_count; ++i)
       skews_.emplace_back(play, play.first_run + runs.first + i);
     uniforms_.reserve(width_);
@@ -60,6 +61,7 @@ class PlayingBatch : public Batch {
       const Count end = begin + phase.rounds;
       for (Count round = std::max(begin, rounds.first); round < std::min(end, rounds.end); ++round) {
         for (const Machine::Instruction& instruction : phase.instructions) {
+          if (operands_.size() > 0) keep_operand(instruction);
           execute(instruction);
           if (is_watched_) watch(instruction, round - begin, phase.rounds);
         }
@@ -159,10 +161,14 @@ class PlayingBatch : public Batch {
     }
   }
 
-  /// The first, or for a fused product the summand. Rounding error is measured against it.
-  HWY_INLINE const Number& operand_of(const Machine::Instruction& instruction, int vector) {
+  HWY_INLINE Number& kept_operand(int vector) { return reinterpret_cast<Number*>(operands_.data())[vector]; }
+
+  /// The first, or for a fused product the summand. Rounding error is measured against it, and the result may
+  /// overwrite it.
+  HWY_NOINLINE void keep_operand(const Machine::Instruction& instruction) {
+    if (!instruction.to.varies || !instruction.is_rounded) return;
     const bool is_fused = instruction.code == Code::plus_product || instruction.code == Code::less_product;
-    return at(is_fused ? instruction.c : instruction.a, vector);
+    for (int i = 0; i < width_; ++i) kept_operand(i) = at(is_fused ? instruction.c : instruction.a, i);
   }
 
   /// A snapped sum is left alone, so that ties stay ties.
@@ -172,7 +178,7 @@ class PlayingBatch : public Batch {
     if (!is_sum || !instruction.is_rounded || instruction.code == Code::snapped) return;
     for (int i = 0; i < width_; ++i) {
       Number& sum = at(instruction.to, i);
-      sum = sum + operand_of(instruction, i) * Number(error * shakes_[i].symmetric());
+      sum = sum + kept_operand(i) * Number(error * shakes_[i].symmetric());
     }
   }
 
@@ -181,7 +187,7 @@ class PlayingBatch : public Batch {
   HWY_NOINLINE void doubt_edges(const Machine::Instruction& instruction) {
     const auto doubt = [&](const auto& is_on_edge) HWY_ATTR {
       for (int i = 0; i < width_; ++i)
-        doubts_[i] = select(is_on_edge(at(instruction.to, i), operand_of(instruction, i)), 1, doubts_[i]);
+        doubts_[i] = select(is_on_edge(at(instruction.to, i), kept_operand(i)), 1, doubts_[i]);
     };
     using Value = const Number&;
     if (instruction.code == Code::matrix)
@@ -348,6 +354,7 @@ class PlayingBatch : public Batch {
   std::vector<LaneGenerator> uniforms_;
   std::vector<LaneStream> gaussians_;
   // For a probe, which has no checkpoint.
+  Buffer<Lanes> operands_;
   std::vector<Skew> skews_;
   std::vector<LaneGenerator> shakes_;
 };
