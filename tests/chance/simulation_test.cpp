@@ -240,6 +240,35 @@ TEST(Simulation, AllowsForLargeValuesThatNoRunMet) {
   }
 }
 
+TEST(Simulation, SeesAThinFactorThroughTheNoiseOfAnother) {
+  const auto betting = [](const char* stake) {
+    return fmt::format(
+        "random z[1..200] ~ normal(0, 1), v ~ uniform(0, 1) let bet(t) = {} * (-1)^t "
+        "seq K[0] = 1, K[t] = K[t - 1] * exp(bet(t) * z[t] - bet(t)^2 / 2) show ",
+        stake);
+  };
+  // At the larger stake K underflows in every run.
+  for (const char* stake : {"1", "4"}) {
+    for (const char* claim : {"E(max(K[200], v)) >= 1", "E(v * (K[200] - 1)) == 0"})
+      EXPECT_EQ(verdict_on(betting(stake) + claim), "consistent") << stake << claim;
+  }
+  EXPECT_EQ(verdict_on(betting("0.05") + "E(v * (K[200] - 1)) == 0.1"), "rejected");
+  EXPECT_EQ(verdict_on(betting("4") + "E(v / K[200] * K[200]) <= 0.1"), "rejected");
+}
+
+TEST(Simulation, KeepsItsLimitsLongAfterEveryRunHasStopped) {
+  const auto stopping = [](const char* law) {
+    return fmt::format(
+        "random x[1..200] ~ {} seq S[0] = 0, on[0] = 1, S[t] = S[t - 1] + on[t - 1] * x[t], "
+        "on[t] = if(abs(S[t]) > 1, 0, 1) let N = sum(t in 1..200, on[t - 1])",
+        law);
+  };
+  EXPECT_TRUE(covers(simulated_value(stopping("uniform(0, 1)"), "E(N)"), std::exp(1)));
+  EXPECT_TRUE(covers(simulated_value(stopping("uniform(0, 1)"), "E(S[200])"), std::exp(1) / 2));
+  EXPECT_EQ(verdict_on(stopping("normal(0, 1)") + " show E(S[200]^2) == E(N)"), "consistent");
+  EXPECT_EQ(verdict_on(stopping("normal(0, 1)") + " show E(S[200]^2) == 2 * E(N)"), "rejected");
+}
+
 TEST(Simulation, TakesNoRangeFromTheSizeOfWhatALoopCarries) {
   const std::string setting = "random u[1..400] ~ uniform(1, 2) seq M[0] = 1, M[t] = M[t - 1] * u[t]";
   EXPECT_TRUE(covers(simulated_value(setting, "E(log(max(1, M[400])))", 2000), 400 * (2 * std::log(2) - 1)));
@@ -267,6 +296,8 @@ TEST(Simulation, DoesNotTakeTheRoundingOfAnIdentityForAViolation) {
            "E(abs(norm(v) - 1)) == 0",
            "E(abs(sum(i in 1..3, z[i] - m))) == 0",
            "E(norm(inv(I(3) + v * v') - (I(3) - v * v' / 2))) == 0",
+           "E(abs(exp(3 * z[1] + z[2]) - exp(3 * z[1]) * exp(z[2]))) == 0",
+           "E(log(exp(z[1]) * exp(-z[1]))) == 0",
            "P(norm((v + w) / 3 - v / 3 - w / 3) > 0) == 0",
            "P(det(v * v' + w * w') >= 0) == 1",
            "P(det(v * w' + x * y') == 0) == 1",

@@ -46,6 +46,7 @@ struct Machine {
   struct Output {
     Register value, need;
     bool is_nonnegative = false;
+    bool may_be_vast = false;
   };
   /// One that is too large or too small for a double.
   struct VastConstant {

@@ -67,8 +67,10 @@ void Play::tally_output(std::size_t output, std::span<const double> values, std:
   for (std::size_t run = 0; run < values.size(); ++run) {
     const double value =
         windows.empty() ? values[run] : std::clamp(values[run], windows[output].lo, windows[output].hi);
-    const double d = value - centres[output];
-    const bool has_value = !std::isnan(needs[run]) && std::abs(d) < farthest_from_centre;
+    double d = value - centres[output];
+    if (machine.outputs[output].may_be_vast)
+      d = std::fmax(std::fmin(d, farthest_from_centre), -farthest_from_centre);
+    const bool has_value = !std::isnan(needs[run]) && std::abs(d) <= farthest_from_centre;
     if (!has_value) {
       if (probe == Probe::none || std::isnan(needs[run])) ++sums[0];
       if (probe == Probe::none && !std::isnan(needs[run])) tally.add(slot_of(Event::too_far), 1);

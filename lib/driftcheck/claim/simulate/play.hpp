@@ -19,7 +19,7 @@ enum class Probe {
   one_sided,  ///< all draws of a variable lie at one end of its law
   tilted,     ///< draws come from another law, and each run has a weight that makes up for it
   forced,     ///< a few comparisons give the other answer
-  shaken,     ///< sums have far more rounding error than in doubles
+  shaken,     ///< sums, logarithms and sines have far more rounding error than in doubles
 };
 
 /// All that the batches of one job share.

@@ -171,14 +171,17 @@ class PlayingBatch : public Batch {
     for (int i = 0; i < width_; ++i) kept_operand(i) = at(is_fused ? instruction.c : instruction.a, i);
   }
 
-  /// A snapped sum is left alone, so that ties stay ties.
+  /// Only steps whose error can be far above their result's last digit. A snapped sum is left alone, so that
+  /// ties stay ties.
   HWY_NOINLINE void shake(const Machine::Instruction& instruction) {
     constexpr double error = 1e-14;
-    const bool is_sum = instruction.op == Op::add || instruction.op == Op::subtract;
-    if (!is_sum || !instruction.is_rounded || instruction.code == Code::snapped) return;
+    constexpr std::array cancelling{Op::add, Op::subtract, Op::log, Op::sin, Op::cos};
+    const bool may_cancel = std::ranges::count(cancelling, instruction.op) > 0;
+    if (!may_cancel || !instruction.is_rounded || instruction.code == Code::snapped) return;
     for (int i = 0; i < width_; ++i) {
-      Number& sum = at(instruction.to, i);
-      sum = sum + kept_operand(i) * Number(error * shakes_[i].symmetric());
+      Number& result = at(instruction.to, i);
+      const Number scale = instruction.op == Op::log ? Number(1) : kept_operand(i);
+      result = result + scale * Number(error * shakes_[i].symmetric());
     }
   }
 

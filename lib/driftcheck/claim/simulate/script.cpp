@@ -1,54 +1,13 @@
 #include <algorithm>
 
 #include "driftcheck/claim/simulate/formulas.hpp"
+#include "driftcheck/claim/simulate/parts.hpp"
 #include "driftcheck/claim/simulate/script_writer.hpp"
 
 namespace driftcheck::claims {
 namespace {
 
 constexpr int most_plans = 48;
-constexpr std::size_t most_summands = 16;
-
-/// The parts of a sum that are not constant, each with its factor.
-std::vector<std::pair<Slot, double>> summands_of(Slot sum, const Tape& tape) {
-  const auto constant = [&](Slot slot) {
-    const Quantity* value = tape.fixed_value(slot);
-    return value != nullptr && value->is_known() ? std::optional(to_double(value->ball())) : std::nullopt;
-  };
-  std::vector<std::pair<Slot, double>> parts;
-  for (std::vector open{std::pair(sum, 1.0)}; !open.empty();) {
-    const auto [slot, factor] = open.back();
-    open.pop_back();
-    if (tape.fixed_value(slot) != nullptr) continue;
-    const Step& step = tape.steps[slot];
-    const bool splits = step.kind == StepKind::scalar && parts.size() + open.size() + 1 < most_summands;
-    if (splits && (step.op == Op::add || step.op == Op::subtract)) {
-      open.insert(open.end(), {{step.a, factor}, {step.b, step.op == Op::add ? factor : -factor}});
-    } else if (const auto a = constant(step.a); splits && step.op == Op::multiply && a) {
-      open.emplace_back(step.b, factor * *a);
-    } else if (const auto b = constant(step.b);
-               splits && b && (step.op == Op::multiply || step.op == Op::divide)) {
-      open.emplace_back(step.a, step.op == Op::multiply ? factor * *b : factor / *b);
-    } else {
-      parts.emplace_back(slot, factor);
-    }
-  }
-  return parts;
-}
-
-void add_summands(Script& script) {
-  const std::size_t wanted = script.outputs.size();
-  for (std::size_t whole = 0; whole < wanted && wanted <= most_summands; ++whole) {
-    Script::Output output = script.outputs[whole];
-    const auto parts = summands_of(output.term.value, script.tape);
-    if (output.is_probability || parts.size() < 2) continue;
-    for (const auto& [slot, factor] : parts) {
-      output.term.value = slot;
-      script.outputs.push_back(output);
-      script.summands.push_back({whole, factor});
-    }
-  }
-}
 
 }  // namespace
 
@@ -157,7 +116,7 @@ Script ScriptWriter::write(std::span<const Wanted> wanted) && {
     for (const auto& [first, last] : timeline_->loops()) script_.rounds.push_back(last - first + 1);
   }
   find_phases();
-  add_summands(script_);
+  add_parts(script_);
   return std::move(script_);
 }
 

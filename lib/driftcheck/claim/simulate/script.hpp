@@ -25,12 +25,13 @@ struct Script {
     RandomTerm term;
     bool is_probability = false;
     Offset place = 0;
+    bool may_be_vast = false;  ///< only the shape of its law matters
   };
-  /// A random summand of a wanted output. In the sum, the noise of the others would hide that it is rarely
+  /// A random part of a wanted output. In the whole, the noise of the others would hide that it is rarely
   /// seen.
-  struct Summand {
+  struct Part {
     std::size_t whole = 0;
-    double factor = 1;
+    std::optional<double> factor;  ///< of a summand; one inside a product or a maximum has none
   };
   /// The first probability of `exists t` or `forall t`.
   struct Watch {
@@ -45,8 +46,8 @@ struct Script {
   std::vector<Input> inputs;    ///< as in the tape
   std::vector<Count> rounds;    ///< of each loop
   std::vector<int> phases;      ///< of each slot
-  std::vector<Output> outputs;  ///< the wanted ones, and then one for each summand
-  std::vector<Summand> summands;
+  std::vector<Output> outputs;  ///< the wanted ones, and then one for each part
+  std::vector<Part> parts;
   std::vector<Wanted> inner;
   std::optional<Watch> watch;
   Count horizon = 0;  ///< the greatest subscript of a draw

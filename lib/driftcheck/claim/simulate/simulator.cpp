@@ -6,6 +6,7 @@
 
 #include "driftcheck/claim/evaluate/evaluator.hpp"
 #include "driftcheck/claim/simulate/blind_spots.hpp"
+#include "driftcheck/claim/simulate/parts.hpp"
 #include "driftcheck/number/simplest_fraction.hpp"
 #include "driftcheck/random/stream.hpp"
 #include "driftcheck/stats/binomial.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr Count points_of_a_curve = 50;
 constexpr Count most_steps_for_a_range = 100'000;
+constexpr int narrowing_passes = 2;
 /// Runs that find the centres, or estimate an inner expectation, are numbered apart from all others.
 constexpr std::uint64_t pilot_runs_offset = std::uint64_t{1} << 41;
 constexpr std::uint64_t inner_runs_offset = std::uint64_t{1} << 42;
@@ -42,6 +44,24 @@ Evaluator<Interval> values_up_to(const Ball& vast, const Script& script) {
     values.set_input(i, {Quantity(is_uniform ? Ball(0) : -vast), Quantity(is_uniform ? Ball(1) : vast)});
   }
   values.run();
+  // What a round gives from any state bounds what it hands on.
+  for (int pass = 0; pass < narrowing_passes && !script.rounds.empty(); ++pass) {
+    std::vector<std::pair<std::size_t, Interval>> handed_on;
+    for (std::size_t i = 0; const Script::Input& input : script.inputs) {
+      if (input.kind == Script::Input::Kind::left) handed_on.emplace_back(i, values[input.next]);
+      if (input.kind == Script::Input::Kind::carried) {
+        const Interval& first = values[input.first];
+        const Interval& next = values[input.next];
+        handed_on.emplace_back(i,
+                               Interval{compute(Op::min, first, next).lo, compute(Op::max, first, next).hi});
+      }
+      ++i;
+    }
+    for (const auto& [i, range] : handed_on) {
+      if (range.is_known()) values.set_input(i, range);
+    }
+    values.run();
+  }
   return values;
 }
 
@@ -67,23 +87,6 @@ void allow_for_doubt(double share, Span range, MeanLimits& mean) {
   mean.limits = width >= no_limit
                     ? Span{std::min(range.lo, mean.limits.lo), std::max(range.hi, mean.limits.hi)}
                     : Span{mean.limits.lo - share * width, mean.limits.hi + share * width};
-}
-
-/// Widens approximate limits by those of each thin summand, and drops the summands.
-void allow_for_summands(std::span<const Script::Summand> summands, std::vector<MeanLimits>& means) {
-  const std::size_t wanted = means.size() - summands.size();
-  for (std::size_t i = 0; i < summands.size(); ++i) {
-    const MeanLimits& part = means[wanted + i];
-    MeanLimits& whole = means[summands[i].whole];
-    if (!part.is_thin || !whole.is_approximate) continue;
-    const auto shift = [&](double limit) {
-      const double scaled = summands[i].factor * (limit - part.mean);
-      return std::abs(limit) >= no_limit ? std::copysign(2 * no_limit, scaled) : scaled;
-    };
-    const auto [down, up] = std::minmax({shift(part.limits.lo), shift(part.limits.hi)});
-    whole.limits = {std::max(whole.limits.lo + down, -no_limit), std::min(whole.limits.hi + up, no_limit)};
-  }
-  means.resize(wanted);
 }
 
 /// Where a term ties with an expectation, that is likely to be a simple fraction.
@@ -178,7 +181,8 @@ std::vector<MeanLimits> Simulator::means_in(const Totals& totals, const Sample& 
   const auto known = has_means() && !sample.is_scouting
                          ? ranges()
                          : std::vector<Span>(outputs.size(), {-no_limit, no_limit});
-  const double risk = sample.risk / static_cast<double>(2 * (outputs.size() - script_.summands.size()));
+  const std::size_t wanted = outputs.size() - script_.parts.size();
+  const double risk = sample.risk / static_cast<double>(2 * wanted);
   const Count doubtful = totals.count_of(Play::Event::doubt);
   // Few will do for a scout, since the looks have far more runs.
   const double fewest_effective_runs = enough_effective_runs / (sample.is_scouting ? 10 : 1);
@@ -191,16 +195,18 @@ std::vector<MeanLimits> Simulator::means_in(const Totals& totals, const Sample& 
             : mean_limits(sums, known[i], risk, fewest_effective_runs));
   }
   if (!sample.is_scouting && !totals.has_undefined_runs()) {
+    // Cutting comes first, since a limit that it gives must allow for rounding too.
+    limit_by_cutting(totals, known, risk, std::span(means).first(wanted), execution);
     allow_for_the_unseen(totals, sample.is_wary ? sample.runs : sample.runs / runs_for_a_probe, known, means,
                          execution);
-    limit_by_cutting(totals, known, risk, std::span(means).first(means.size() - script_.summands.size()),
-                     execution);
   }
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     if (!outputs[i].is_probability)
       allow_for_doubt(to_double(Rational(doubtful, sample.runs)), known[i], means[i]);
   }
-  allow_for_summands(script_.summands, means);
+  allow_for_summands(script_.parts, means);
+  if (!sample.is_scouting) allow_for_inner_parts(script_.parts, known, totals.play().numbers, means);
+  means.resize(wanted);
   return means;
 }
 

@@ -62,10 +62,12 @@ std::string account_of_simulation(const LinkResult& link, const std::string& rea
 std::string explain(const Link& link, const LinkSimulation& simulation) {
   const UndefinedRuns& undefined = *simulation.undefined;
   if (undefined.runs == 0)
-    return place_text(link, undefined.place) + " has a term that is undefined on rare draws";
-  return fmt::format("{} has a term that is undefined{} in {} of {} runs", place_text(link, undefined.place),
-                     undefined.overflowed ? ", or past the range of double precision," : "", undefined.runs,
-                     simulation.runs);
+    return place_text(link, undefined.place) +
+           " has a term that is undefined on rare draws, as far as double precision can tell";
+  return fmt::format(
+      "{} has a term that is undefined in {} of {} runs, {}", place_text(link, undefined.place),
+      undefined.runs, simulation.runs,
+      undefined.overflowed ? "or too large or small to simulate" : "as far as double precision can tell");
 }
 
 Value interval_of(const LinkResult& link, std::optional<SimulatedSide> LinkSimulation::* side) {
