@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "driftcheck/claim/simulate/slot_traits.hpp"
+
 namespace driftcheck::claims {
 namespace {
 
@@ -67,10 +69,13 @@ std::vector<Slot> operands_within(std::vector<Slot> found, const Script& script)
 
 void add_parts(Script& script) {
   const std::size_t wanted = script.outputs.size();
-  for (std::size_t whole = 0; whole < wanted && wanted <= most_parts; ++whole) {
+  if (wanted > most_parts || std::ranges::all_of(script.outputs, &Script::Output::is_probability)) return;
+  const std::vector<bool> varies = slot_traits(script).varies;
+  for (std::size_t whole = 0; whole < wanted; ++whole) {
     const Script::Output output = script.outputs[whole];
     if (output.is_probability) continue;
     const auto add = [&](Slot slot, std::optional<double> factor) {
+      if (!varies[slot]) return;
       script.outputs.push_back(
           {.term = {slot, output.term.need}, .place = output.place, .may_be_vast = !factor});
       script.parts.push_back({whole, factor});
