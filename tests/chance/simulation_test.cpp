@@ -75,6 +75,13 @@ TEST(Simulation, SaysWhatItCouldHaveSeen) {
   }
 }
 
+TEST(Simulation, PromisesToSeeNothingWhereRoundingDecidesEveryRun) {
+  const Claim claim = Claim::parse("random v ~ sphere(3) show P(norm(v) > 1) >= 0.9");
+  const claims::Appraisal seen = candidate_for(claim).appraise({.runs = 2000, .risk = 1e-6}, {});
+  EXPECT_FALSE(seen.is_rejected);
+  EXPECT_EQ(seen.simulation.detectable, std::nullopt);
+}
+
 TEST(Simulation, SaysWhenItsLimitsAreApproximate) {
   const std::string setting = "random Z ~ normal(0, 1), U ~ uniform(0, 1) show ";
   EXPECT_FALSE(checked(setting + "E(U^2 + clip(Z, 0, 1)) <= 1").simulation->is_approximate);

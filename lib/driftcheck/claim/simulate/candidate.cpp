@@ -84,8 +84,9 @@ void Candidate::describe(const Condition& goal, const Evaluator<Interval>& estim
     const Count hits = std::llround(std::clamp(bound.hi, 0.0, 1.0) * static_cast<double>(sample.runs));
     uncertainty = rate_limits(hits, sample.runs, sample.risk / static_cast<double>(2 * open_.wanted.size()));
     if (hits == 0) uncertainty.hi *= 2;
-    uncertainty.hi =
-        std::min(1.0, uncertainty.hi + 2 * to_double(Rational(simulation.doubtful_runs, sample.runs)));
+    uncertainty.hi += 2 * to_double(Rational(simulation.doubtful_runs, sample.runs));
+    // No probability can break its bound by more than 1.
+    if (uncertainty.hi - uncertainty.lo >= 1) uncertainty.hi = no_limit;
   }
   if (uncertainty.hi - uncertainty.lo < no_limit / 2) simulation.detectable = uncertainty.hi - uncertainty.lo;
 }
