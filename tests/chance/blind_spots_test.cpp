@@ -144,8 +144,8 @@ TEST(Simulation, SeesAThinFactorThroughTheNoiseOfAnother) {
 
 TEST(Simulation, DoesNotTakeASequenceWithNoDrawsForAThinPart) {
   const std::string setting =
-      "random z[1..200] ~ normal(0, 1) seq b[0] = 0, b[t] = b[t - 1] + z[t] seq V[0] = 0, V[t] = V[t - 1] + "
-      "1";
+      "random z[1..200] ~ normal(0, 1) seq b[0] = 0, b[t] = b[t - 1] + z[t] "
+      "seq V[0] = 0, V[t] = V[t - 1] + 1";
   EXPECT_TRUE(covers(simulated_value(setting, "E(b[200]^2 - V[200])"), 0));
   EXPECT_TRUE(covers(simulated_value(setting, "E(b[200]^2 * V[200])"), 200 * 200));
 }

@@ -68,6 +68,7 @@ void Play::tally_output(std::size_t output, std::span<const double> values, std:
     const double value =
         windows.empty() ? values[run] : std::clamp(values[run], windows[output].lo, windows[output].hi);
     double d = value - centres[output];
+    // Unlike std::clamp, these turn the NaN of an overflow into an end.
     if (machine.outputs[output].may_be_vast)
       d = std::fmax(std::fmin(d, farthest_from_centre), -farthest_from_centre);
     const bool has_value = !std::isnan(needs[run]) && std::abs(d) <= farthest_from_centre;

@@ -40,7 +40,7 @@ class PlayingBatch : public Batch {
         memory_((is_wide ? 2 : 1) * (std::size_t{chunk} * machine_.shared_registers +
                                      std::size_t{1} * width_ * machine_.varying_registers)),
         doubts_(width_),
-        operands_(play.probe == Probe::none ? 0 : (is_wide ? 2 : 1) * width_) {
+        operands_(is_extreme_ || play.probe == Probe::shaken ? (is_wide ? 2 : 1) * width_ : 0) {
     for (int i = 0; play.probe != Probe::none && i < width_ * lane_count; ++i)
       skews_.emplace_back(play, play.first_run + runs.first + i);
     uniforms_.reserve(width_);

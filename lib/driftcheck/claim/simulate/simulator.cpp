@@ -37,6 +37,22 @@ ProbabilityCurve curve_of(const Script::Watch& watch, const Totals& totals) {
   return curve;
 }
 
+/// What a round gives from any state bounds what it hands on.
+void narrow_loops(const Script& script, Evaluator<Interval>& values) {
+  const Interval either{Quantity(Ball(0)), Quantity(Ball(1))};
+  std::vector<std::pair<std::size_t, Interval>> handed_on;
+  for (std::size_t i = 0; const Script::Input& input : script.inputs) {
+    if (input.kind == Script::Input::Kind::left) handed_on.emplace_back(i, values[input.next]);
+    if (input.kind == Script::Input::Kind::carried)
+      handed_on.emplace_back(i, select(either, values[input.first], values[input.next]));
+    ++i;
+  }
+  for (const auto& [i, range] : handed_on) {
+    if (range.is_known()) values.set_input(i, range);
+  }
+  values.run();
+}
+
 Evaluator<Interval> values_up_to(const Ball& vast, const Script& script) {
   Evaluator<Interval> values(script.tape);
   for (std::size_t i = 0; i < script.inputs.size(); ++i) {
@@ -44,24 +60,7 @@ Evaluator<Interval> values_up_to(const Ball& vast, const Script& script) {
     values.set_input(i, {Quantity(is_uniform ? Ball(0) : -vast), Quantity(is_uniform ? Ball(1) : vast)});
   }
   values.run();
-  // What a round gives from any state bounds what it hands on.
-  for (int pass = 0; pass < narrowing_passes && !script.rounds.empty(); ++pass) {
-    std::vector<std::pair<std::size_t, Interval>> handed_on;
-    for (std::size_t i = 0; const Script::Input& input : script.inputs) {
-      if (input.kind == Script::Input::Kind::left) handed_on.emplace_back(i, values[input.next]);
-      if (input.kind == Script::Input::Kind::carried) {
-        const Interval& first = values[input.first];
-        const Interval& next = values[input.next];
-        handed_on.emplace_back(i,
-                               Interval{compute(Op::min, first, next).lo, compute(Op::max, first, next).hi});
-      }
-      ++i;
-    }
-    for (const auto& [i, range] : handed_on) {
-      if (range.is_known()) values.set_input(i, range);
-    }
-    values.run();
-  }
+  for (int pass = 0; pass < narrowing_passes && !script.rounds.empty(); ++pass) narrow_loops(script, values);
   return values;
 }
 
