@@ -70,7 +70,7 @@ std::vector<Slot> operands_within(std::vector<Slot> found, const Script& script)
 void add_parts(Script& script) {
   const std::size_t wanted = script.outputs.size();
   if (wanted > most_parts || std::ranges::all_of(script.outputs, &Script::Output::is_probability)) return;
-  const std::vector<bool> varies = slot_traits(script).varies;
+  const std::vector<bool> varies = varying_slots(script);
   for (std::size_t whole = 0; whole < wanted; ++whole) {
     const Script::Output output = script.outputs[whole];
     if (output.is_probability) continue;

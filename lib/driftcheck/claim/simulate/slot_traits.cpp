@@ -10,14 +10,17 @@ class TraitFinder {
   explicit TraitFinder(const Script& script) : script_(script), tape_(script.tape) {}
 
   SlotTraits find() && {
-    count_uses();
-    traits_.varies =
-        spread([&](Slot slot) { return is_draw(slot); }, [&](Slot slot) { return sources(slot); });
+    find_varying();
     find_densities();
     find_rounded();
     find_signs();
     find_snaps();
     return std::move(traits_);
+  }
+
+  std::vector<bool> varying() && {
+    find_varying();
+    return std::move(traits_.varies);
   }
 
  private:
@@ -71,6 +74,12 @@ class TraitFinder {
     return spread(starts, [&](Slot slot) {
       return is_any(slot, {Op::positive, Op::floor}) ? std::vector<Slot>() : sources(slot);
     });
+  }
+
+  void find_varying() {
+    count_uses();
+    traits_.varies =
+        spread([&](Slot slot) { return is_draw(slot); }, [&](Slot slot) { return sources(slot); });
   }
 
   /// A choice, or a product with a discrete value, may give a continuous value an atom.
@@ -173,6 +182,8 @@ class TraitFinder {
 }  // namespace
 
 SlotTraits slot_traits(const Script& script) { return TraitFinder(script).find(); }
+
+std::vector<bool> varying_slots(const Script& script) { return TraitFinder(script).varying(); }
 
 std::vector<Slot> result_slots(const Script& script) {
   std::vector<Slot> results;

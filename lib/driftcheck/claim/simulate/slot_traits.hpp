@@ -15,6 +15,8 @@ struct SlotTraits {
 };
 
 SlotTraits slot_traits(const Script& script);
+/// `SlotTraits::varies` alone, at a fraction of the cost.
+std::vector<bool> varying_slots(const Script& script);
 
 /// The slots that are read when a run is over.
 std::vector<Slot> result_slots(const Script& script);
