@@ -315,7 +315,8 @@ Machine compile(const Script& script) {
   const Allocation registers(selection, script.tape, machine);
   for (const Script::Output& output : script.outputs)
     machine.outputs.push_back({registers[output.term.value], registers[output.term.need],
-                               !traits.may_be_negative[output.term.value], output.may_be_vast});
+                               !traits.may_be_negative[output.term.value],
+                               output.part && !output.part->factor});
   if (script.watch) machine.survived = registers[script.watch->survived];
 
   machine.cost = start_of_a_run + (machine.draws_gaussians ? first_block_of_gaussians : 0) +

@@ -46,7 +46,7 @@ struct Machine {
   struct Output {
     Register value, need;
     bool is_nonnegative = false;
-    bool may_be_vast = false;
+    bool may_be_vast = false;  ///< only the shape of its law matters
   };
   /// One that is too large or too small for a double.
   struct VastConstant {

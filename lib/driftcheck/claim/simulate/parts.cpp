@@ -77,8 +77,7 @@ void add_parts(Script& script) {
     const auto add = [&](Slot slot, std::optional<double> factor) {
       if (!varies[slot]) return;
       script.outputs.push_back(
-          {.term = {slot, output.term.need}, .place = output.place, .may_be_vast = !factor});
-      script.parts.push_back({whole, factor});
+          {.term = {slot, output.term.need}, .place = output.place, .part = Script::Part{whole, factor}});
     };
     const auto summands = summands_of(output.term.value, script.tape);
     std::vector<Slot> slots;
@@ -90,12 +89,14 @@ void add_parts(Script& script) {
   }
 }
 
-void allow_for_summands(std::span<const Script::Part> parts, std::span<MeanLimits> means) {
-  for (std::size_t output = means.size() - parts.size(); const Script::Part& part : parts) {
-    const MeanLimits& summand = means[output++];
-    MeanLimits& whole = means[part.whole];
-    if (!part.factor || !summand.is_thin || !whole.is_approximate) continue;
-    const auto shift = [&, factor = *part.factor](double limit) {
+void allow_for_summands(std::span<const Script::Output> outputs, std::span<MeanLimits> means) {
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    const std::optional<Script::Part>& part = outputs[i].part;
+    if (!part || !part->factor) continue;
+    const MeanLimits& summand = means[i];
+    MeanLimits& whole = means[part->whole];
+    if (!summand.is_thin || !whole.is_approximate) continue;
+    const auto shift = [&, factor = *part->factor](double limit) {
       const double scaled = factor * (limit - summand.mean);
       return std::abs(limit) >= no_limit ? std::copysign(2 * no_limit, scaled) : scaled;
     };
@@ -104,16 +105,18 @@ void allow_for_summands(std::span<const Script::Part> parts, std::span<MeanLimit
   }
 }
 
-void allow_for_inner_parts(std::span<const Script::Part> parts, std::span<const Span> ranges, Numbers numbers,
-                           std::span<MeanLimits> means) {
-  for (std::size_t output = means.size() - parts.size(); const Script::Part& part : parts) {
-    const MeanLimits& operand = means[output++];
+void allow_for_inner_parts(std::span<const Script::Output> outputs, std::span<const Span> ranges,
+                           Numbers numbers, std::span<MeanLimits> means) {
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    const std::optional<Script::Part>& part = outputs[i].part;
+    if (!part || part->factor) continue;
+    const MeanLimits& operand = means[i];
     // A branch that no run took is left to the probes. A wide number may be 0 only as a double.
     const bool is_switched_off = operand.mean == 0 && numbers == Numbers::doubles;
-    if (part.factor || !operand.is_thin || !operand.is_approximate || is_switched_off) continue;
-    Span& limits = means[part.whole].limits;
-    if (ranges[part.whole].lo == -no_limit) limits.lo = -no_limit;
-    if (ranges[part.whole].hi == no_limit) limits.hi = no_limit;
+    if (!operand.is_thin || !operand.is_approximate || is_switched_off) continue;
+    Span& limits = means[part->whole].limits;
+    if (ranges[part->whole].lo == -no_limit) limits.lo = -no_limit;
+    if (ranges[part->whole].hi == no_limit) limits.hi = no_limit;
   }
 }
 

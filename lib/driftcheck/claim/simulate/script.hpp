@@ -21,17 +21,17 @@ struct Script {
     Slot next = zero_slot;
     int variable = 0;  ///< the random variable of a draw
   };
-  struct Output {
-    RandomTerm term;
-    bool is_probability = false;
-    Offset place = 0;
-    bool may_be_vast = false;  ///< only the shape of its law matters
-  };
   /// A random part of a wanted output. In the whole, the noise of the others would hide that it is rarely
   /// seen.
   struct Part {
     std::size_t whole = 0;
     std::optional<double> factor;  ///< of a summand; one inside a product or a maximum has none
+  };
+  struct Output {
+    RandomTerm term;
+    bool is_probability = false;
+    Offset place = 0;
+    std::optional<Part> part{};  ///< none if it is wanted itself
   };
   /// The first probability of `exists t` or `forall t`.
   struct Watch {
@@ -47,7 +47,6 @@ struct Script {
   std::vector<Count> rounds;    ///< of each loop
   std::vector<int> phases;      ///< of each slot
   std::vector<Output> outputs;  ///< the wanted ones, and then one for each part
-  std::vector<Part> parts;
   std::vector<Wanted> inner;
   std::optional<Watch> watch;
   Count horizon = 0;  ///< the greatest subscript of a draw

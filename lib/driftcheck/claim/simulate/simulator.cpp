@@ -180,7 +180,8 @@ std::vector<MeanLimits> Simulator::means_in(const Totals& totals, const Sample& 
   const auto known = has_means() && !sample.is_scouting
                          ? ranges()
                          : std::vector<Span>(outputs.size(), {-no_limit, no_limit});
-  const std::size_t wanted = outputs.size() - script_.parts.size();
+  const std::size_t wanted =
+      std::ranges::count_if(outputs, [](const Script::Output& output) { return !output.part; });
   const double risk = sample.risk / static_cast<double>(2 * wanted);
   const Count doubtful = totals.count_of(Play::Event::doubt);
   // Few will do for a scout, since the looks have far more runs.
@@ -203,8 +204,8 @@ std::vector<MeanLimits> Simulator::means_in(const Totals& totals, const Sample& 
     if (!outputs[i].is_probability)
       allow_for_doubt(to_double(Rational(doubtful, sample.runs)), known[i], means[i]);
   }
-  allow_for_summands(script_.parts, means);
-  if (!sample.is_scouting) allow_for_inner_parts(script_.parts, known, totals.play().numbers, means);
+  allow_for_summands(outputs, means);
+  if (!sample.is_scouting) allow_for_inner_parts(outputs, known, totals.play().numbers, means);
   means.resize(wanted);
   return means;
 }
